@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -62,8 +63,13 @@ class Button(Control):
 
 def log_steps(low: float, high: float, per_decade: int = 10) -> list[float]:
     """Values evenly spaced on a log scale, rounded so that the label shown is the value used."""
+    return list(_log_steps(low, high, per_decade))
+
+
+@lru_cache
+def _log_steps(low: float, high: float, per_decade: int) -> tuple[float, ...]:
     count = round(per_decade * math.log10(high / low))
-    return [float(f"{low * (high / low) ** (step / count):.3g}") for step in range(count + 1)]
+    return tuple(float(f"{low * (high / low) ** (step / count):.3g}") for step in range(count + 1))
 
 
 def c_slider(low: float = 1e-3, high: float = 1e3) -> Slider:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -95,7 +96,7 @@ def view_of(X: Array, aspect: float) -> list[float]:
 
 
 def arrays(state: State) -> tuple[Array, Array]:
-    rows = np.array(state["points"], dtype=float).reshape(-1, 3)
+    rows = np.fromiter(chain.from_iterable(state["points"]), float).reshape(-1, 3)
     return rows[:, :2], rows[:, 2]
 
 

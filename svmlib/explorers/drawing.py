@@ -65,33 +65,41 @@ def rings(panel: Panel, X: Array, colour: str = "alpha") -> None:
 
 def level(panel: Panel, w: ArrayLike, b: float, level: float = 0.0) -> Array:
     """Two points of the line ⟨w, x⟩ + b = level, on either side of the panel."""
+    return _levels(panel, w, b, [level]).reshape(-1, 2)
+
+
+def _levels(panel: Panel, w: ArrayLike, b: float, levels: Sequence[float]) -> Array:
+    """The two points for each of several levels, or none if w = 0."""
     w1, w2 = np.asarray(w, dtype=float).tolist()
     norm = math.hypot(w1, w2)
     if norm == 0:
-        return np.empty((0, 2))
+        return np.empty((0, 2, 2))
     (left, right), (bottom, top) = panel.xlim, panel.ylim
-    x, y, reach = (left + right) / 2, (bottom + top) / 2, math.hypot(right - left, top - bottom) / 2
-    # A line that misses the panel may as well miss it narrowly.
-    offset = min(max((level - b - w1 * x - w2 * y) / norm, -1.1 * reach), 1.1 * reach)
-    x, y = x + offset / norm * w1, y + offset / norm * w2
+    x0, y0 = (left + right) / 2, (bottom + top) / 2
+    reach = math.hypot(right - left, top - bottom) / 2
     across, up = -reach / norm * w2, reach / norm * w1
-    return np.array([[x - across, y - up], [x + across, y + up]])
+    ends: list[float] = []
+    for level in levels:
+        # A line that misses the panel may as well miss it narrowly.
+        offset = min(max((level - b - w1 * x0 - w2 * y0) / norm, -1.1 * reach), 1.1 * reach)
+        x, y = x0 + offset / norm * w1, y0 + offset / norm * w2
+        ends += x - across, y - up, x + across, y + up
+    return np.array(ends).reshape(-1, 2, 2)
 
 
 def band(panel: Panel, w: ArrayLike, b: float, tinted: bool = True) -> None:
     """The boundary and the band's edges. Each side is tinted, and more deeply beyond its edge."""
-    if not np.any(w):
+    lines = _levels(panel, w, b, (0, -1, 1, -math.inf, math.inf))
+    if len(lines) == 0:
         window = [(panel.xlim[i], panel.ylim[j]) for i, j in ((0, 0), (0, 1), (1, 1), (1, 0))]
         panel.area([window], "positive" if b >= 0 else "negative", 0.05)
         return
-    boundary = level(panel, w, b)
-    edges = [level(panel, w, b, label) for label, _, _ in CLASSES]
-    for (label, colour, _), edge in zip(CLASSES, edges, strict=True):
+    boundary, edges, horizons = lines[0], lines[1:3], lines[3:, ::-1]
+    for (_, colour, _), edge, horizon in zip(CLASSES, edges, horizons, strict=True):
         if tinted:
-            horizon = level(panel, w, b, label * np.inf)[::-1]
             panel.area([np.concatenate([boundary, horizon])], colour, 0.045)
             panel.area([np.concatenate([edge, horizon])], colour, 0.065)
-    panel.lines(edges, width=1, dash=True, opacity=0.7)
+    panel.lines([*edges], width=1, dash=True, opacity=0.7)
     panel.lines([boundary], width=2)
 
 
@@ -110,16 +118,17 @@ def linear_fit(panel: Panel, fit: Fit, X: Array, y: Array) -> None:
     """The band, a line from each point with slack to its own edge, and rings on the support."""
     band(panel, normal(fit), fit.b)
     if not is_flat(fit):
-        inside = fit.slack > 1e-9
-        ends = X[inside] + np.outer((y * fit.slack)[inside], fit.w / (fit.w @ fit.w))
-        fade = 1.0 if inside.sum() <= 30 else 0.75 if inside.sum() <= 300 else 0.25
-        panel.lines(np.stack([X[inside], ends], axis=1), "slack", width=1.6, opacity=fade)
+        inside = (fit.slack > 1e-9).nonzero()[0]
+        segments = X[inside, None].repeat(2, axis=1)
+        segments[:, 1] += (y * fit.slack)[inside, None] * (fit.w / (fit.w @ fit.w))
+        fade = 1.0 if len(inside) <= 30 else 0.75 if len(inside) <= 300 else 0.25
+        panel.lines(segments, "slack", width=1.6, opacity=fade)
     rings(panel, X[fit.support])
 
 
 def mistakes(fit: Fit) -> int:
     """How many points are misclassified. One on the boundary counts, however it is rounded."""
-    return int(np.sum(fit.margins <= 1e-9))
+    return int(np.count_nonzero(fit.margins <= 1e-9))
 
 
 def counted(count: int, noun: str) -> str:
@@ -131,7 +140,7 @@ def describe(fit: Fit) -> str:
     if is_flat(fit):
         return FLAT
     wrong = mistakes(fit)
-    inside = int(np.sum(fit.slack > 1e-9)) - wrong
+    inside = int(np.count_nonzero(fit.slack > 1e-9)) - wrong
     return (
         f"The band is {number(fit.margin_width)} wide and rests on "
         f"{counted(len(fit.support), 'support vector')}. It misclassifies "

@@ -1,11 +1,12 @@
 """A scene: what to draw, in terms that know nothing of SVMs.
 
-Marks are given in data coordinates and kept as whole numbers from 0 to UNITS across their panel,
+Marks are given in data coordinates and sent as whole numbers from 0 to UNITS across their panel,
 so a renderer needs no scales, and a scene compresses well.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from svmlib.explorers.controls import Control
 from svmlib.explorers.ticks import linear_ticks, log_ticks, number
 
 State = dict[str, Any]
+Array = NDArray[np.float64]
+Ticks = dict[Any, str]
 Curves = Sequence[ArrayLike] | NDArray[Any]
 
 UNITS = 1000
@@ -34,8 +37,8 @@ class Panel:
     ylog: bool = False
     width: float = 1.0
     aspect: float = 0.6
-    xticks: dict[Any, str] | None = None
-    yticks: dict[Any, str] | None = None
+    xticks: Ticks | None = None
+    yticks: Ticks | None = None
     scrub: str | None = None
     equal: bool = False
     editable: bool = False
@@ -75,9 +78,10 @@ class Panel:
         base: ArrayLike = 0.0,
         opacity: float = 0.85,
     ) -> None:
-        x, heights, base = np.broadcast_arrays(np.atleast_1d(x), heights, base)
-        left, right, top = x - width / 2, x + width / 2, base + heights
-        corners = np.array([[left, base], [left, top], [right, top], [right, base]])
+        x, top = np.asarray(x), np.add(base, heights)
+        corners = np.empty((4, 2, np.broadcast(x, top).size))
+        corners[:2, 0], corners[2:, 0] = x - width / 2, x + width / 2
+        corners[::3, 1], corners[1:3, 1] = base, top
         self.area(corners.transpose(2, 0, 1), colour, opacity)
 
     def dots(
@@ -90,7 +94,7 @@ class Panel:
         opacity: float = 1.0,
         rows: ArrayLike | None = None,
     ) -> None:
-        if xy := self._place(x, y):
+        if len(xy := _pairs(x, y)):
             linked = {} if rows is None else {"rows": np.asarray(rows).tolist()}
             style = {"colour": colour, "shape": shape, "size": size, "opacity": opacity}
             self.marks.append({"type": "dots", **style, **linked, "xy": xy})
@@ -99,7 +103,7 @@ class Panel:
         self, x: float, y: float, words: str, colour: str = "ink", anchor: str = "middle"
     ) -> None:
         style = {"colour": colour, "anchor": anchor}
-        self.marks.append({"type": "text", **style, "words": words, "xy": self._place(x, y)})
+        self.marks.append({"type": "text", **style, "words": words, "xy": _pairs(x, y)})
 
     def handle(self, key: str, label: str, joins: str | None = None) -> None:
         """Let the reader drag `state[key]`, an [x, y] pair, on a panel with linear axes."""
@@ -110,47 +114,56 @@ class Panel:
             return
         runs: int | list[int]
         if isinstance(curves, np.ndarray):
-            runs, vertices = curves.shape[1], curves.reshape(-1, 2)
+            runs, xy = curves.shape[1], curves.astype(float).reshape(-1, 2)
         else:
-            pieces = [np.reshape(curve, (-1, 2)) for curve in curves]
-            runs, vertices = [len(piece) for piece in pieces], np.concatenate(pieces)
-        if xy := self._place(*vertices.T):
+            pieces = [np.asarray(curve, dtype=float).reshape(-1, 2) for curve in curves]
+            runs, xy = [len(piece) for piece in pieces], np.concatenate(pieces)
+        if len(xy):
             self.marks.append({"type": kind, **style, "runs": runs, "xy": xy})
 
-    def _place(self, x: ArrayLike, y: ArrayLike) -> list[int]:
-        """x₀, y₀, x₁, y₁, ... in units."""
-        xy = np.empty((np.size(x), 2))
-        xy[:, 0], xy[:, 1] = _units(x, self.xlim, self.xlog), _units(y, self.ylim, self.ylog)
-        return _whole(xy.ravel())
+    def _in_units(self, pieces: list[Array]) -> list[list[int]]:
+        """x₀, y₀, x₁, y₁, ... of each piece. A numpy call costs more than a small piece does."""
+        xy = np.concatenate(pieces)
+        for place, (low, high), log in zip(
+            xy.T, (self.xlim, self.ylim), (self.xlog, self.ylog), strict=True
+        ):
+            if log:
+                place[:], low, high = np.log(np.maximum(place, 1e-300)), np.log(low), np.log(high)
+            place -= low
+            place *= UNITS / np.float64(high - low)
+        within = np.fmin(np.fmax(np.rint(xy), -FAR), FAR)  # fmax sends NaN out of sight.
+        whole = within.astype(np.int32).ravel().tolist()
+        ends = accumulate((piece.size for piece in pieces), initial=0)
+        return [whole[start:end] for start, end in pairwise(ends)]
 
     def to_json(self) -> dict[str, Any]:
+        xticks = _ticks(self.xticks, self.xlim, self.xlog, 7 * self.width**0.5)
+        yticks = _ticks(self.yticks, self.ylim, self.ylog, 3.5 + 4 * self.aspect)
+        on_axes = _pairs([*xticks], self.ylim[0]), _pairs(self.xlim[0], [*yticks])
+        across, up, *places = self._in_units([*on_axes, *(mark["xy"] for mark in self.marks)])
         return vars(self) | {
             "type": "plot",
             "xlim": [float(end) for end in self.xlim],
             "ylim": [float(end) for end in self.ylim],
-            "xticks": _placed_ticks(self.xticks, self.xlim, self.xlog, 7 * self.width**0.5),
-            "yticks": _placed_ticks(self.yticks, self.ylim, self.ylog, 3.5 + 4 * self.aspect),
+            "xticks": _in_sight(across[::2], xticks),
+            "yticks": _in_sight(up[1::2], yticks),
+            "marks": [mark | {"xy": xy} for mark, xy in zip(self.marks, places, strict=True)],
         }
 
 
-def _units(values: ArrayLike, limits: Sequence[float], log: bool) -> NDArray[np.float64]:
-    place, (low, high) = np.asarray(values, dtype=float), limits
-    if log:
-        place, low, high = np.log(np.maximum(place, 1e-300)), np.log(low), np.log(high)
-    return (place - low) * (UNITS / np.float64(high - low))
+def _pairs(x: ArrayLike, y: ArrayLike) -> Array:
+    xy = np.empty((np.broadcast(x, y).size, 2))
+    xy[:, 0], xy[:, 1] = x, y
+    return xy
 
 
-def _whole(units: NDArray[np.float64]) -> list[int]:
-    within = np.fmin(np.fmax(np.rint(units), -FAR), FAR)  # fmax sends NaN out of sight.
-    return within.astype(np.int32).tolist()
+def _ticks(given: Ticks | None, limits: Sequence[float], log: bool, most: float) -> Ticks:
+    if given is not None:
+        return given
+    return (log_ticks if log else linear_ticks)(min(limits), max(limits), most)
 
 
-def _placed_ticks(
-    ticks: dict[Any, str] | None, limits: Sequence[float], log: bool, most: float
-) -> list[list[Any]]:
-    if ticks is None:
-        ticks = (log_ticks if log else linear_ticks)(min(limits), max(limits), most)
-    places = _whole(_units(list(ticks), limits, log)) if ticks else []
+def _in_sight(places: list[int], ticks: Ticks) -> list[list[Any]]:
     return [[at, text] for at, text in zip(places, ticks.values(), strict=True) if 0 <= at <= UNITS]
 
 

@@ -123,7 +123,7 @@ def _state_marks(panel: Json, state: State) -> list[Json]:
         if handle["joins"]:
             along = 100 * (state[handle["joins"]] - place)
             layer.lines([[place - along, place + along]], width=2)
-    return layer.marks
+    return layer.to_json()["marks"]
 
 
 def _mark(ax: Axes, mark: Json) -> None:
