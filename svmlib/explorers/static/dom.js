@@ -32,7 +32,24 @@ export function setEnabled(node, enabled) {
 }
 
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.childNodes.length === 1 && node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
+}
+
+// Make an SVG group show these shapes, each a [tag, attributes, words]. Changing a node that is there
+// costs the browser much less than styling and laying out a new one.
+export function setShapes(group, shapes) {
+  const old = [...group.children];
+  shapes.forEach(([tag, attributes, words = ""], at) => {
+    let node = old[at];
+    if (!node) group.append((node = svg(tag)));
+    else if (node.localName !== tag) node.replaceWith((node = svg(tag)));
+    for (const name of node.getAttributeNames()) if (!(name in attributes)) node.removeAttribute(name);
+    setText(setAttributes(node, attributes), words);
+  });
+  for (const node of old.slice(shapes.length)) node.remove();
+  return group;
 }
 
 const builtFrom = new WeakMap();

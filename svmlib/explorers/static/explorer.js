@@ -188,7 +188,7 @@ class Figure {
     this.#controls.draw(this.#usableControls());
     const lit = [editor.selected, editor.hovered].filter(Boolean);
     for (const plot of plots) {
-      plot.drawPoints(this.state);
+      plot.drawPoints(this.state, editor.selected?.row);
       plot.drawOverlay(this.state, lit, plot.panel.editable && !editor.selected && editor.cursor);
     }
   }

@@ -1,5 +1,5 @@
 // Marks as SVG. However many shapes a mark has, it is one path, which keeps redrawing cheap.
-import { paint, svg, textPaint } from "./dom.js";
+import { paint, setShapes, svg, textPaint } from "./dom.js";
 
 export const UNITS = 1000;
 export const CLASS_STYLES = [
@@ -38,34 +38,29 @@ export function markPixels(mark, { width, height }) {
   return mark.xy.map((at, i) => (i % 2 ? (1 - at / UNITS) * height : (at / UNITS) * width));
 }
 
-export function dotsNode(pixels, { colour, shape, size, opacity = 1 }) {
+export function dotsShape(pixels, { colour, shape, size, opacity = 1 }) {
   const style =
     shape === "ring"
       ? { fill: "none", stroke: paint(colour), "stroke-width": size > 5 ? 1.4 : 0.8, "stroke-opacity": opacity }
       : { fill: paint(colour), "fill-opacity": opacity };
-  return svg("path", { d: dotsPath(pixels, shape, size), ...style });
+  return ["path", { d: dotsPath(pixels, shape, size), ...style }];
 }
 
-export function markNode(mark, box) {
+export function markShape(mark, box) {
   const pixels = markPixels(mark, box);
   const colour = paint(mark.colour);
-  if (mark.type === "dots") return dotsNode(pixels, { ...mark, size: mark.size * box.zoom });
+  if (mark.type === "dots") return dotsShape(pixels, { ...mark, size: mark.size * box.zoom });
   if (mark.type === "text") {
     const [x, y] = pixels;
-    return svg("text", { class: "svm-label", x, y, fill: textPaint(mark.colour), "text-anchor": mark.anchor }, mark.words);
+    return ["text", { class: "svm-label", x, y, fill: textPaint(mark.colour), "text-anchor": mark.anchor }, mark.words];
   }
   const d = curvesPath(pixels, mark.runs);
   if (mark.type === "area") {
-    return svg("path", { d, fill: colour, "fill-opacity": mark.opacity, "fill-rule": "evenodd" });
+    return ["path", { d, fill: colour, "fill-opacity": mark.opacity, "fill-rule": "evenodd" }];
   }
-  return svg("path", {
-    d,
-    fill: "none",
-    stroke: colour,
-    "stroke-width": mark.width,
-    "stroke-opacity": mark.opacity,
-    "stroke-dasharray": mark.dash && "5 4",
-  });
+  const dashes = mark.dash && "5 4";
+  const style = { stroke: colour, "stroke-width": mark.width, "stroke-opacity": mark.opacity, "stroke-dasharray": dashes };
+  return ["path", { d, fill: "none", ...style }];
 }
 
 // A small picture of a mark, for a legend or a button.
@@ -77,5 +72,5 @@ export function swatch({ colour, shape }) {
     area: { ...stroke, width: 11, opacity: 0.3 },
   }[shape] ?? { type: "dots", colour, shape, xy: [500, 480], size: shape === "ring" ? 5.5 : 4.5 };
   const size = { width: mark.type === "dots" ? 14 : 23, height: 14 };
-  return svg("svg", { ...size, "aria-hidden": "true" }, markNode(mark, { ...size, zoom: 1 }));
+  return setShapes(svg("svg", { ...size, "aria-hidden": "true" }), [markShape(mark, { ...size, zoom: 1 })]);
 }

@@ -1,7 +1,7 @@
 // One plot. Its marks come from the scene, but points and handles come from the state,
 // so that an edit shows before Python has answered.
-import { clamp, html, paint, rebuild, setAttributes, setText, svg } from "./dom.js";
-import { CLASS_STYLES, UNITS, dotsNode, markNode, markPixels } from "./marks.js";
+import { clamp, html, paint, setAttributes, setChildren, setShapes, setText, svg } from "./dom.js";
+import { CLASS_STYLES, UNITS, dotsShape, markShape, markPixels } from "./marks.js";
 
 const TICK_CHARACTER = 7.6;
 const AXIS_NAME = 19;
@@ -12,9 +12,10 @@ export class Plot {
   axes = svg("g", { class: "svm-axes" });
   marks = svg("g", { class: "svm-marks" });
   points = svg("g", { class: "svm-points" });
+  lifted = svg("g", { class: "svm-points" });
   overlay = svg("g");
   // An inner svg element clips what it holds.
-  inside = svg("svg", {}, this.marks, this.points, this.overlay);
+  inside = svg("svg", {}, this.marks, this.points, this.lifted, this.overlay);
   canvas = svg("svg", { "aria-hidden": "true" }, this.axes, this.inside);
   surface = html("div", { class: "svm-plot" }, this.canvas);
   node = html("div", { class: "svm-panel" }, this.title, this.surface);
@@ -41,13 +42,12 @@ export class Plot {
     setAttributes(this.inside, { x: left, y: this.box.top, width, height });
     this.surface.classList.toggle("svm-editable", panel.editable);
     this.surface.classList.toggle("svm-scrub", Boolean(panel.scrub));
-    const { xticks, yticks, xlabel, ylabel } = panel;
-    rebuild(this.axes, [this.box, xticks, yticks, xlabel, ylabel], () => this.#axisNodes());
-    this.marks.replaceChildren(...panel.marks.map((mark) => markNode(mark, this.box)));
+    setShapes(this.axes, this.#axisShapes());
+    setShapes(this.marks, panel.marks.map((mark) => markShape(mark, this.box)));
     return height;
   }
 
-  #axisNodes() {
+  #axisShapes() {
     const { left, top, width, height } = this.box;
     const { xticks, yticks, xlabel, ylabel } = this.panel;
     const base = top + height;
@@ -61,11 +61,11 @@ export class Plot {
     ];
     const name = { class: "svm-axis-name", "text-anchor": "middle" };
     return [
-      svg("path", { d: rules.join("") }),
-      ...across.map(([x, text]) => svg("text", { x, y: base + 13, "text-anchor": "middle" }, text)),
-      ...up.map(([y, text]) => svg("text", { x: left - 7, y, "text-anchor": "end" }, text)),
-      svg("text", { ...name, x: left + width / 2, y: base + (xticks.length ? 30 : 13) }, xlabel),
-      svg("text", { ...name, transform: `translate(8 ${top + height / 2}) rotate(-90)` }, ylabel),
+      ["path", { d: rules.join("") }],
+      ...across.map(([x, text]) => ["text", { x, y: base + 13, "text-anchor": "middle" }, text]),
+      ...up.map(([y, text]) => ["text", { x: left - 7, y, "text-anchor": "end" }, text]),
+      ["text", { ...name, x: left + width / 2, y: base + (xticks.length ? 30 : 13) }, xlabel],
+      ["text", { ...name, transform: `translate(8 ${top + height / 2}) rotate(-90)` }, ylabel],
     ];
   }
 
@@ -112,47 +112,54 @@ export class Plot {
     return best;
   }
 
-  drawPoints(state) {
-    const points = this.panel.editable ? state.points : null;
-    const look = JSON.stringify([this.box, this.view, this.panel.point_size]);
-    if (points === this.drawn?.points && look === this.drawn.look) return;
-    this.drawn = { points, look };
-    setAttributes(this.surface, { "data-points": points?.length });
+  // The point in `liftedRow` is a shape of its own, so that dragging it leaves the others untouched.
+  drawPoints(state, liftedRow) {
+    const points = this.panel.editable ? state.points : [];
+    setAttributes(this.surface, { "data-points": this.panel.editable && points.length });
     // A crowd of points would bury the boundary, so it goes underneath.
-    if (points?.length > CROWD) this.marks.before(this.points);
-    else this.marks.after(this.points);
+    const layers = points.length > CROWD ? [this.points, this.marks] : [this.marks, this.points];
+    setChildren(this.inside, [...layers, this.lifted, this.overlay]);
+    setShapes(this.lifted, points[liftedRow] ? this.#pointShapes([points[liftedRow]]) : []);
+
+    const others = points.filter((_, row) => row !== liftedRow);
+    const look = JSON.stringify([this.box, this.view, this.panel.point_size, others.length]);
+    if (look === this.drawn?.look && others.every((point, at) => point === this.drawn.others[at])) return;
+    this.drawn = { others, look };
+    setShapes(this.points, this.#pointShapes(others));
+  }
+
+  #pointShapes(points) {
     const size = this.panel.point_size * this.box.zoom;
-    const classNode = (style) => {
+    return CLASS_STYLES.flatMap((style) => {
       const pixels = points.filter((point) => point[2] === style.label).flatMap((p) => this.toPixels(p));
-      return dotsNode(pixels, { ...style, size, opacity: 0.92 });
-    };
-    this.points.replaceChildren(...(points ? CLASS_STYLES.map(classNode) : []));
+      return pixels.length ? [dotsShape(pixels, { ...style, size, opacity: 0.92 })] : [];
+    });
   }
 
   // Handles, a halo on whatever is selected or pointed at, and the keyboard's cursor.
   drawOverlay(state, lit, cursor) {
-    const nodes = this.panel.handles.flatMap((handle) => this.#handleNodes(handle, state));
+    const shapes = this.panel.handles.flatMap((handle) => this.#handleShapes(handle, state));
     for (const target of lit.length ? this.targets(state) : []) {
       if (!lit.some((other) => isSameTarget(other, target))) continue;
       const [cx, cy] = target.at;
-      nodes.push(svg("circle", { class: "svm-halo", cx, cy, r: target.key ? 14 : this.panel.point_size + 8 }));
+      shapes.push(["circle", { class: "svm-halo", cx, cy, r: target.key ? 14 : this.panel.point_size + 8 }]);
     }
     if (cursor) {
       const [x, y] = this.toPixels(cursor);
-      nodes.push(svg("path", { class: "svm-cursor", d: `M${x - 9} ${y}h18M${x} ${y - 9}v18` }));
+      shapes.push(["path", { class: "svm-cursor", d: `M${x - 9} ${y}h18M${x} ${y - 9}v18` }]);
     }
-    if (nodes.length || this.overlay.firstChild) this.overlay.replaceChildren(...nodes);
+    setShapes(this.overlay, shapes);
   }
 
-  #handleNodes({ key, joins }, state) {
+  #handleShapes({ key, joins }, state) {
     const [x, y] = this.toPixels(state[key]);
-    const knob = svg("circle", { class: "svm-handle", cx: x, cy: y, r: 8 });
+    const knob = ["circle", { class: "svm-handle", cx: x, cy: y, r: 8 }];
     if (!joins) return [knob];
     const [otherX, otherY] = this.toPixels(state[joins]);
     const stretch = (2 * this.box.width) / (Math.hypot(otherX - x, otherY - y) || 1);
     const [dx, dy] = [stretch * (otherX - x), stretch * (otherY - y)];
     const d = `M${x - dx} ${y - dy}L${x + dx} ${y + dy}`;
-    return [svg("path", { d, stroke: paint("ink"), "stroke-width": 2 }), knob];
+    return [["path", { d, stroke: paint("ink"), "stroke-width": 2 }], knob];
   }
 }
 

@@ -1,0 +1,73 @@
+"""A redraw changes the nodes that are there, and must leave nothing of the scene before."""
+
+import numpy as np
+import pytest
+
+from svmlib.explorers import registry
+from svmlib.explorers.scene import UNITS, Panel
+
+# A plot's margin for ticks only grows, which moves its shapes, so places are left out.
+STYLES = """() => [...document.querySelectorAll(".svm-plot g > :not(.svm-cursor)")].map((node) => {
+  const isPlace = (name) => /^(d|c?x|c?y|transform)$/.test(name);
+  const pairs = [...node.attributes].map(({ name, value }) => [name, isPlace(name) || value]);
+  return [node.localName, node.textContent, Object.fromEntries(pairs)];
+})"""
+POINTS = """() => [...document.querySelectorAll(".svm-points path")].flatMap((path) =>
+  path.getAttribute("d").match(/M[^al]+/g).map((start) => {
+    const [x, y] = start.slice(1).split(" ").map(Number);
+    return [x, y, path.getAttribute("fill").includes("positive") ? 1 : -1];
+  }))"""
+
+
+@pytest.mark.parametrize("kind", registry.kinds())
+def test_reset_brings_back_the_opening_shapes(figure, kind):
+    view = figure(kind)
+    opening = view.page.evaluate(STYLES)
+    for key in ("Home", "End"):
+        for slider in view.page.get_by_role("slider").all():
+            slider.press(key)
+            view.settle()
+    for box in view.page.get_by_role("checkbox").all():
+        box.click()
+        view.settle()
+    if view.plot.count():
+        for key in ("p", "l", "Delete"):
+            view.plot.press(key)
+            view.settle()
+    view.press("Reset")
+    assert opening and view.page.evaluate(STYLES) == opening
+
+
+def test_every_point_is_drawn_once_in_its_place_through_any_edit(figure):
+    view = figure("soft_margin")
+
+    def check():
+        view.settle()
+        inside = view.plot.locator("svg svg")
+        width, height = (float(inside.get_attribute(side)) for side in ("width", "height"))
+        left, right, bottom, top = view.state["view"]
+        drawn = np.array(view.page.evaluate(POINTS))
+        assert len(drawn) == len(view.state["points"])
+        for x, y, label in view.state["points"]:
+            # An outline starts at a circle's left, or at a triangle's tip.
+            across = width * (x - left) / (right - left) - 5 * (label < 0)
+            down = height * (top - y) / (top - bottom) - 7 * (label > 0)
+            assert abs(drawn - [across, down, label]).max(axis=1).min() < 0.2
+
+    check()
+    view.drag((5.1, 2.7), (7, 0.6))
+    check()
+    view.drag((1.0, 1.2), (2.6, 4.5))
+    check()
+    for action in ("Relabel", "Undo", "Undo", "Undo", "Delete", "Reset"):
+        view.press(action)
+        check()
+
+
+def test_a_mark_keeps_the_values_that_it_was_given():
+    panel, place = Panel((0, 1), (1, 100), ylog=True), np.array([[[0.0, 1.0], [0.5, 10.0]]])
+    panel.lines(place)
+    panel.area([place[0]])
+    panel.dots(*place[0].T)
+    place += 1
+    assert [mark["xy"] for mark in panel.to_json()["marks"]] == [[0, 0, UNITS / 2, UNITS / 2]] * 3
