@@ -23,8 +23,7 @@ def finish(
     space: Space, y: np.ndarray, upper: np.ndarray, alpha: np.ndarray, most_steps: int | None = None
 ) -> Vertex:
     """The optimum, in few steps if `alpha` has nearly the right rows at 0 and at C."""
-    floor, ceiling = np.minimum(0, y * upper), np.maximum(0, y * upper)
-    beta = _balanced(space, y, (y * alpha).clip(floor, ceiling), floor, ceiling)
+    beta, floor, ceiling = feasible(space, y, upper, alpha)
     inside = np.flatnonzero((floor < beta) & (beta < ceiling))
     if len(inside):
         basis = space.independent(inside[:: 1 + len(inside) // (1000 + 4 * space.dimension)])
@@ -33,7 +32,7 @@ def finish(
         kinks = y - space.scores(space.combine(beta))
         basis = np.array([np.where(beta < ceiling, kinks, -np.inf).argmax()])
     # A row that keeps coming back is chasing rounding, so each entry raises its threshold.
-    threshold = np.ones(len(y))
+    threshold, dual_before = np.ones(len(y)), 0.0
 
     most_steps = most_steps or 1000 + 20 * min(len(y), 1000 + space.dimension)
     for _ in range(most_steps):
@@ -55,9 +54,15 @@ def finish(
         slope[basis] = 0
         rows = np.flatnonzero(np.where(slope > 0, beta < ceiling, beta > floor) & (slope != 0))
         noise = space.score_noise(w, rows) + space.score_noise(w, basis).max()
-        rows = rows[abs(slope[rows]) > threshold[rows] * noise]
-        if len(rows) == 0:
-            return Vertex(w, beta, basis)
+        breaking = abs(slope[rows]) > threshold[rows] * noise
+        if not breaking.any():
+            # On a long climb rows come back for good reason, so while it gains they start afresh.
+            breaking = abs(slope[rows]) > noise
+            dual = y @ beta - space.norm_squared(w) / 2 if breaking.any() else 0.0
+            if not dual > (1 + 1e-10) * dual_before:
+                return Vertex(w, beta, basis)
+            threshold[:], dual_before = 1, dual
+        rows = rows[breaking]
         row = rows[abs(slope[rows]).argmax()]
         threshold[row] *= 2
 
@@ -72,6 +77,14 @@ def finish(
         leaving = _slide(beta, basis, np.append(follow, unit[row]), top, floor, ceiling)
         basis = basis[basis != leaving]
     raise ConvergenceError(f"The KKT conditions did not hold after {most_steps:,} steps.")
+
+
+def feasible(
+    space: Space, y: np.ndarray, upper: np.ndarray, alpha: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A β close to αy that meets the dual's constraints, and its lower and upper bounds."""
+    floor, ceiling = np.minimum(0, y * upper), np.maximum(0, y * upper)
+    return _balanced(space, y, (y * alpha).clip(floor, ceiling), floor, ceiling), floor, ceiling
 
 
 def _slide(
