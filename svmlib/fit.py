@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from svmlib.certificate import certify
-from svmlib.kernels import Linear, gram_matrix
+from svmlib.kernels import Linear, inner_products
 from svmlib.losses import EPSILON
 from svmlib.problem import Problem, as_vector, make_problem
+from svmlib.products import Products
 from svmlib.solution import ConvergenceError, Fit, Kernel, NotSeparableError
 from svmlib.solvers import exact
 from svmlib.spaces import Gram, Space, centred
@@ -89,7 +90,10 @@ def hard_margin(
 def fit_exactly(problem: Problem, kernel: Kernel | None, start: np.ndarray | None) -> Fit:
     """The first answer of the default solver that can be certified."""
     space: Space
-    space, origin = (Gram(gram_matrix(kernel, problem.X)), None) if kernel else centred(problem.X)
+    if kernel:
+        space, origin = Gram(inner_products(kernel, problem.X)), None
+    else:
+        space, origin = centred(problem.X)
     failure: Exception | None = None
     with np.errstate(all="ignore"):  # whatever overflows fails the certificate
         for view, lift, tolerance in _views(space):
@@ -116,7 +120,7 @@ def _views(space: Space) -> Iterator[tuple[Space, Callable[[np.ndarray], np.ndar
         yield space, np.asarray, exact.TOLERANCE
         return
     # Inner products square the spread of the columns' scales, so their answer must be flawless.
-    yield Gram(space.X @ space.X.T), space.combine, EPSILON
+    yield Gram(Products.of_table(space.X @ space.X.T)), space.combine, EPSILON
     yield *space.rotated(), exact.TOLERANCE
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svmlib.losses import EPSILON
+from svmlib.products import Products
 
 ROUNDING = 16 * EPSILON  # the error of a sum, as a share of the sizes of its terms
 
@@ -102,7 +103,7 @@ class Coordinates:
         A = self.X[rows] - self.X[rows[0]]
         A /= abs(A).max(axis=0) + 1e-300
         sizes = (A * A).sum(axis=1) + 1
-        return rows[_pivots(sizes, lambda j: A @ A[j] + 1, self.dimension + 1)]
+        return rows[_pivots(sizes, lambda j: A @ A[j] + 1, self.dimension + 1)[0]]
 
     def face(self, basis: np.ndarray) -> Face:
         """Solve for w by QR. Taking w from β instead would cancel its digits away at large C."""
@@ -133,17 +134,16 @@ class Coordinates:
 class Gram:
     """Points known only through K, the table of their inner products."""
 
-    def __init__(self, K: np.ndarray) -> None:
+    def __init__(self, K: Products) -> None:
         self.K = K
-        self.dimension = len(K)
-        self._lengths = np.sqrt(abs(K.diagonal()))
+        self.dimension = len(K.diagonal)
+        self._lengths = K.lengths
 
     def combine(self, beta: np.ndarray) -> np.ndarray:
         return beta.copy()
 
     def scores(self, w: np.ndarray) -> np.ndarray:
-        rows = w.nonzero()[0]
-        return w[rows] @ self.K[rows] if 4 * len(rows) < len(w) else self.K @ w
+        return self.K.times(w)
 
     def norm_squared(self, w: np.ndarray) -> float:
         """‖w‖², or 0 where rounding cannot tell it from 0."""
@@ -160,17 +160,23 @@ class Gram:
         return self.norm_squared(w - beta) / 2
 
     def take(self, rows: np.ndarray, means: np.ndarray | None = None) -> "Gram":
-        K = self.K[np.ix_(rows, rows)]
         if means is None:
-            return Gram(K)
-        across = means @ self.K
-        return Gram(np.block([[K, across[:, rows].T], [across[:, rows], across @ means.T]]))
+            return Gram(self.K.take(rows))
+        K, across = self.K.block(rows, rows), np.reshape([*map(self.scores, means)], means.shape)
+        table = np.block([[K, across[:, rows].T], [across[:, rows], across @ means.T]])
+        return Gram(Products.of_table(table))
+
+    def coordinates(self, most: int, share: float) -> Coordinates | None:
+        """The points in at most so many dimensions, if that changes K by only this small share."""
+        chosen, factor = _pivots(self.K.diagonal.copy(), self.K.row, most + 1, share)
+        return centred(factor.T.copy())[0] if 0 < len(chosen) <= most else None
 
     def newton(self, D: np.ndarray, rows: Rows = slice(None)) -> Newton:
         """Eliminate Δw, which leaves one system in the N + 1 unknowns Δβ and Δb."""
-        K = self.K[rows]
+        rows = np.arange(self.dimension)[rows]
+        K = self.K.rows(rows)
         matrix = _bordered(K[:, rows])
-        np.einsum("ii->i", matrix)[:-1] += D + ROUNDING * self.K.diagonal()[rows]
+        np.einsum("ii->i", matrix)[:-1] += D + ROUNDING * self.K.diagonal[rows]
 
         def solve(h: np.ndarray, w: np.ndarray, beta: np.ndarray) -> tuple:
             dw = beta - w
@@ -181,7 +187,7 @@ class Gram:
         return solve
 
     def adopt(self, w: np.ndarray, rows: np.ndarray, means: np.ndarray | None = None) -> np.ndarray:
-        whole = np.zeros(len(self.K)) if means is None else w[len(rows) :] @ means
+        whole = np.zeros(self.dimension) if means is None else w[len(rows) :] @ means
         whole[rows] = w[: len(rows)]
         return whole
 
@@ -189,12 +195,12 @@ class Gram:
         return float(u @ self.scores(v))
 
     def independent(self, rows: np.ndarray) -> np.ndarray:
-        K = self.K[np.ix_(rows, rows)]
+        K = self.K.block(rows, rows)
         K += K.diagonal().max() or 1.0
-        return rows[_pivots(K.diagonal().copy(), lambda j: K[j], len(rows))]
+        return rows[_pivots(K.diagonal().copy(), lambda j: K[j], len(rows))[0]]
 
     def face(self, basis: np.ndarray) -> Face:
-        products = self.K[basis]
+        products = self.K.rows(basis)
         matrix = _bordered(products[:, basis])
 
         def solve(beta: np.ndarray, targets: np.ndarray) -> tuple:
@@ -233,9 +239,11 @@ def _bordered(K: np.ndarray) -> np.ndarray:
     return matrix
 
 
-def _pivots(left: np.ndarray, column: Callable[[int], np.ndarray], most: int) -> list[int]:
+def _pivots(
+    left: np.ndarray, column: Callable[[int], np.ndarray], most: int, share: float = 1e-11
+) -> tuple[list[int], np.ndarray]:
     """Pivoted Cholesky: keep taking the vector with most length left outside the span so far."""
-    factor, small = np.empty((min(most, len(left)), len(left))), 1e-11 * left.max()
+    factor, small = np.empty((min(most, len(left)), len(left))), share * left.max()
     chosen: list[int] = []
     for k in range(len(factor)):
         j = int(left.argmax())
@@ -244,4 +252,4 @@ def _pivots(left: np.ndarray, column: Callable[[int], np.ndarray], most: int) ->
         factor[k] = (column(j) - factor[:k, j] @ factor[:k]) / left[j] ** 0.5
         left -= factor[k] ** 2
         chosen.append(j)
-    return chosen
+    return chosen, factor[: len(chosen)]
