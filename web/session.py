@@ -111,6 +111,6 @@ def run_cell(sources: list[str], emit: Emit) -> dict[str, Any]:
 def answer(message: str, emit: Emit) -> str:
     request = json.loads(message)
     if request["call"] == "scene":
-        scene = registry.scene(request["kind"], request["state"])
+        scene = registry.scene(request["kind"], request["state"], request["hurried"])
         return json.dumps({"scene": scene}, separators=(",", ":"), check_circular=False)
     return json.dumps(run_cell(request["sources"], emit))

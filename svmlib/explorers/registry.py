@@ -27,9 +27,11 @@ def caption(kind: str) -> str:
     return model(kind).CAPTION
 
 
-def scene(kind: str, state: State) -> dict[str, Any]:
+def scene(kind: str, state: State, hurried: bool = False) -> dict[str, Any]:
     """The scene as JSON data, or {"error": words} where the model cannot draw this state."""
     draw = model(kind).scene
+    if hurried:
+        draw = getattr(model(kind), "hurried_scene", draw)
     try:
         return draw(state).to_json()
     except Exception as error:  # A figure has no place for a traceback, and must stay usable.

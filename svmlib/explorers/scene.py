@@ -212,7 +212,10 @@ class Key:
 
 @dataclass
 class Scene:
-    """`update` holds the model's own changes to the state; `shareable` asks for a share link."""
+    """`update` holds the model's own changes to the state; `shareable` asks for a share link.
+
+    A `draft` leaves out something slow, and is replaced when the reader pauses.
+    """
 
     panels: Sequence[Panel | Table]
     sentence: str
@@ -221,6 +224,7 @@ class Scene:
     legend: Sequence[Key] = ()
     update: State = field(default_factory=dict)
     shareable: bool = False
+    draft: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {

@@ -67,7 +67,7 @@ class ExplorerWidget(Explorer, anywidget.AnyWidget):
         try:
             self._adopt(json.loads(request["state"]))
         finally:  # The view waits for an answer, even if one of the reader's observers fails.
-            self._publish(request["ticket"])
+            self._publish(request["ticket"], request["hurried"])
 
     def _adopt(self, state: State) -> None:
         changes = {key: value for key, value in state.items() if value != self.state[key]}
@@ -78,8 +78,8 @@ class ExplorerWidget(Explorer, anywidget.AnyWidget):
         finally:
             self._adopting = False
 
-    def _publish(self, ticket: str | None = None) -> None:
-        scene = registry.scene(self.kind, self.state)
+    def _publish(self, ticket: str | None = None, hurried: bool = False) -> None:
+        scene = registry.scene(self.kind, self.state, hurried)
         self._adopt(scene.get("update", {}))
         self._answer = json.dumps({"ticket": ticket, "state": self.state, "scene": scene})
 

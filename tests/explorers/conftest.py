@@ -16,10 +16,10 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Explorer</
 import { mount } from "./explorer.js";
 const { state, scene, frames } = await (await fetch("opening.json")).json();
 Object.assign(window, { asked: [], drawn: [], gate: null, loaded: !frames });
-async function solve(state) {
+async function solve(state, hurried) {
   asked.push(state);
   await gate?.promise;
-  return JSON.parse(await python(JSON.stringify(state)));
+  return JSON.parse(await python(JSON.stringify(state), hurried));
 }
 const sentence = () => document.querySelector(".svm-sentence").textContent;
 addEventListener("svm-drawn", () => drawn.push(sentence()));
@@ -97,7 +97,7 @@ def figure(browser):
         page.on("pageerror", lambda error: errors.append(error))
         page.route("**/*", serve)
         page.expose_function(
-            "python", lambda text: json.dumps(registry.scene(kind, json.loads(text)))
+            "python", lambda text, *more: json.dumps(registry.scene(kind, json.loads(text), *more))
         )
         page.goto(ADDRESS + fragment)
         page.wait_for_function("window.explorer")

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from svmlib.explorers import registry
+import svmlib
+from svmlib.explorers import data, drawing, registry
 from svmlib.explorers.scene import UNITS, Panel
 
 # A plot's margin for ticks only grows, which moves its shapes, so places are left out.
@@ -71,3 +73,31 @@ def test_a_mark_keeps_the_values_that_it_was_given():
     panel.dots(*place[0].T)
     place += 1
     assert [mark["xy"] for mark in panel.to_json()["marks"]] == [[0, 0, UNITS / 2, UNITS / 2]] * 3
+
+
+def test_slow_curves_wait_for_a_pause_while_the_band_follows_a_drag(figure):
+    X, y = svmlib.datasets.blobs(80)
+    view = figure("validation_curve", X, y)
+    view.page.clock.install()
+    view.page.clock.pause_at(2**32)
+    view.page.mouse.move(*view.pixel(*X[0]))
+    view.page.mouse.down()
+    for step in range(1, 4):
+        view.page.mouse.move(*view.pixel(*X[0] * (1 - step / 4)))
+        view.page.wait_for_function(f"drawn.length === {1 + step}", polling="raf")
+    fit = svmlib.soft_margin(*data.arrays(view.state), view.state["C"])
+    expect(view.sentence).to_have_text(drawing.describe(fit))
+    expect(view.page.get_by_text("drawn when you pause")).to_have_count(2)
+    expect(view.page.locator(".svm-explorer")).to_have_attribute("aria-busy", "true")
+
+    view.page.clock.resume()
+    view.settle()
+    whole = registry.scene("validation_curve", view.state)
+    assert "cross-validation" in whole["sentence"] and not whole["draft"]
+    expect(view.sentence).to_have_text(whole["sentence"])
+
+    # The slider needs no new curves, so it never sees a draft.
+    before = view.page.evaluate("drawn.length")
+    view.page.get_by_role("slider").press("Home")
+    view.settle()
+    assert view.page.evaluate("drawn.length") == before + 1

@@ -16,7 +16,8 @@ X, Y = [[0, 0], [1, 0], [3, 1]], [-1, -1, 1]
 
 def ask(explorer, **changes):
     """Send what a view sends after a gesture."""
-    explorer._handle_custom_msg({"ticket": "a", "state": json.dumps(explorer.state | changes)}, [])
+    request = {"ticket": "a", "state": json.dumps(explorer.state | changes), "hurried": True}
+    explorer._handle_custom_msg(request, [])
 
 
 def answer(explorer):

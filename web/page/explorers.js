@@ -10,10 +10,10 @@ const DELAYS = {
 };
 
 function showExplorer(host, { kind, state, scene, frames }) {
-  async function solve(state) {
+  async function solve(state, hurried) {
     let delayed = false;
     const answer = await python.submit({
-      request: { call: "scene", kind, state },
+      request: { call: "scene", kind, state, hurried },
       onDelay(reason) {
         delayed = true;
         // A share link is solved while the explorer is still being mounted.

@@ -1,7 +1,6 @@
 """The solution path and the cross-validation error, along one axis of C."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +21,11 @@ RANGE = (1e-3, 1e3)
 FOLDS = 5
 # Every edit follows six whole paths.
 MOST_POINTS = 300
+LIVE_POINTS = 50  # With more, the curves wait until a drag pauses.
+
+# Values of C that trace the path, w at each, the last breakpoint, and the error curve.
+Curves = tuple[Array, Array, float, ValidationCurve]
+_last_curves: dict[bytes, Curves] = {}
 
 
 def validation_curve(
@@ -42,11 +46,7 @@ def _toy() -> tuple[Array, Array]:
     return X.round(2), y
 
 
-@lru_cache(maxsize=2)
-def _for_all_c(points: bytes) -> tuple[Array, Array, float, ValidationCurve]:
-    """Values of C that trace the path, w at each, the last breakpoint, and the error curve."""
-    table = np.frombuffer(points).reshape(-1, 3)
-    X, y = table[:, :2], table[:, 2]
+def _for_all_c(X: Array, y: Array) -> Curves:
     # Dealing the rows out in order of class leaves both classes in every training set.
     rows, count = np.argsort(y, kind="stable"), min(FOLDS, len(y))
     folds = [(np.setdiff1d(rows, rows[k::count]), rows[k::count]) for k in range(count)]
@@ -56,7 +56,11 @@ def _for_all_c(points: bytes) -> tuple[Array, Array, float, ValidationCurve]:
     return Cs, path.coefficients(Cs)[0], last, cross_validate(X, y, folds, progress=False)
 
 
-def scene(state: State) -> Scene:
+def hurried_scene(state: State) -> Scene:
+    return scene(state, hurried=len(state["points"]) > LIVE_POINTS)
+
+
+def scene(state: State, hurried: bool = False) -> Scene:
     X, y = data.arrays(state)
     C, plane, controls = state["C"], drawing.plane(state), [c_slider(*RANGE)]
     plane.capacity = MOST_POINTS
@@ -72,7 +76,16 @@ def scene(state: State) -> Scene:
     if lesson := _cannot_validate(y):
         return Scene(panels, f"{drawing.describe(fit)} {lesson}", controls, legend=drawing.LEGEND)
 
-    Cs, W, last, curve = _for_all_c(np.column_stack([X, y]).tobytes())
+    points = X.tobytes() + y.tobytes()
+    if points not in _last_curves:
+        if hurried:
+            for panel in (weights, errors):
+                panel.yticks = {}
+                panel.text(1, 0.5, "drawn when you pause", "muted")
+            return Scene(panels, drawing.describe(fit), controls, legend=drawing.LEGEND, draft=True)
+        _last_curves.clear()
+        _last_curves[points] = _for_all_c(X, y)
+    Cs, W, last, curve = _last_curves[points]
     pad = 0.2 * np.abs(W).max() + 1e-6
     weights.ylim = (min(W.min(), 0) - pad / 3, max(W.max(), 0) + pad)
     for column, name in enumerate(("w₁", "w₂")):

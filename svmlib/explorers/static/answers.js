@@ -2,12 +2,15 @@
 
 // An overtaken answer this fresh is still drawn, or nothing would move during a drag.
 export const FRESH_MILLISECONDS = 250;
+// A draft is completed once the reader has been still for this long.
+const PAUSE_MILLISECONDS = 150;
 
 export class Answers {
   #solving = false;
   #wanted = null;
   #asked = 0;
   #drawn = 0;
+  #pauseTimer;
 
   constructor({ solve, frames, ready = () => true }, store, onScene, onFailure) {
     Object.assign(this, { solve, frames, ready, store, onScene, onFailure });
@@ -26,13 +29,19 @@ export class Answers {
       this.onScene(frame, true);
       return;
     }
+    this.#ask(true);
+  }
+
+  #ask(hurried) {
+    clearTimeout(this.#pauseTimer);
     this.#asked += 1;
-    this.#wanted = this.store.state;
+    this.#wanted = { state: this.store.state, hurried };
     if (!this.#solving) this.#solveNewest();
   }
 
   // Ignore every answer that is still on its way.
   forget() {
+    clearTimeout(this.#pauseTimer);
     this.#drawn = this.#asked += 1;
     this.#wanted = null;
   }
@@ -53,13 +62,16 @@ export class Answers {
   async #solveNewest() {
     this.#solving = true;
     while (this.#wanted) {
-      const [state, number, started] = [this.#wanted, this.#asked, performance.now()];
+      const [{ state, hurried }, number, started] = [this.#wanted, this.#asked, performance.now()];
       this.#wanted = null;
       try {
-        const scene = await this.solve(state);
+        const scene = await this.solve(state, hurried);
         const newest = number === this.#asked;
         if (number > this.#drawn && (newest || this.#isClose(state, scene, started))) {
           this.#drawn = number;
+          if (newest && hurried && scene.draft) {
+            this.#pauseTimer = setTimeout(() => this.#ask(false), PAUSE_MILLISECONDS);
+          }
           this.onScene(scene, newest);
         }
       } catch (error) {

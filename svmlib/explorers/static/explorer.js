@@ -143,6 +143,8 @@ class Figure {
     this.#store.settings = [...new Set([...this.#store.settings, ...keys])];
     this.#setBusy(false);
     if (!newest) this.#setBusy(true);
+    // More is due, but what a draft shows is right, and must not fade.
+    if (scene.draft) setAttributes(this.root, { "aria-busy": "true" });
     this.#drawScene();
     this.root.dispatchEvent(new CustomEvent("svm-drawn", { bubbles: true }));
   }

@@ -5,10 +5,10 @@ import { differences } from "./store.js";
 export default {
   render({ model, el }) {
     let waiting = null;
-    const solve = (state) =>
+    const solve = (state, hurried) =>
       new Promise((resolve) => {
         waiting = { ticket: String(Math.random()), sent: state, resolve };
-        model.send({ ticket: waiting.ticket, state: JSON.stringify(state) });
+        model.send({ ticket: waiting.ticket, state: JSON.stringify(state), hurried });
       });
 
     function onAnswer() {
