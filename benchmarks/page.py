@@ -16,8 +16,7 @@ WARM_UP = 10
 COLD_STARTS = 5
 PATIENCE_MS = 120_000
 CHAPTER, NEXT_CHAPTER = "soft_margin", "hinge_loss"
-LINEAR = "svmlib.explorers.soft_margin(*svmlib.datasets.blobs({}))"
-KERNEL = "svmlib.explorers.kernel(*svmlib.datasets.moons({}))"
+SOFT_MARGIN = ("soft_margin", "blobs({})")
 
 # Times each input event until its answer is in the page and laid out.
 STOPWATCH = """explorer => {
@@ -28,7 +27,8 @@ STOPWATCH = """explorer => {
   }
   explorer.addEventListener("svm-drawn", () => {
     explorer.getBoundingClientRect();
-    times.push(performance.now() - start);
+    if (start) times.push(performance.now() - start);
+    start = 0;
   });
 }"""
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
@@ -74,19 +74,22 @@ def sweep_slider(explorer: Locator) -> list[float]:
     return times
 
 
-def redraw_ms(browser: Browser, host: Host, code: str, points: int) -> dict[str, float]:
+def redraw_ms(browser: Browser, host: Host, kind: str, data: str, points: int) -> dict[str, float]:
     """Median times for moving the first slider, and for dragging a point, with Python loaded."""
+    data = data.format(points - 1)  # The drag adds one.
     with browser.new_context() as context:
         page = context.new_page()
         open_chapter(page, host, CHAPTER)
         cell = page.locator(".cell.live.tag_exercise").first
         cell.get_by_role("button", name="Edit").click()
-        cell.locator(".cm-content").fill(code.format(points - 1))  # The drag adds one.
+        cell.locator(".cm-content").fill(f"svmlib.explorers.{kind}(*svmlib.datasets.{data})")
         cell.get_by_role("button", name="Run").click()
         explorer = cell.locator(".svm-explorer")
         explorer.evaluate(STOPWATCH)
 
-        times = {"drag": drag_point(explorer), "slider": sweep_slider(explorer)}
+        times = {"drag": drag_point(explorer)}
+        if explorer.locator("[type=range]").count():
+            times["slider"] = sweep_slider(explorer)
     return {gesture: statistics.median(all_ms[WARM_UP:]) for gesture, all_ms in times.items()}
 
 
@@ -132,15 +135,11 @@ def rows() -> Iterator[tuple[str, str, str]]:
         with launch() as browser:
             usual = usual_recipe_ms(browser)
             yield "the usual recipe in JupyterLab, 200 points", f"{usual:.0f} ms", ""
-            for gesture, ms in redraw_ms(browser, host, LINEAR, 200).items():
-                measured = f"{ms:.1f} ms, {usual / ms:.0f}x the usual recipe"
+            for gesture, ms in redraw_ms(browser, host, *SOFT_MARGIN, 200).items():
+                measured = f"{ms:.1f} ms, {usual / ms:.1f}x the usual recipe"
                 yield f"{gesture} to redraw, 200 points", measured, "≤ 16 ms, ≥ 10x"
-            for what, code, points in [
-                ("2,000 points", LINEAR, 2000),
-                ("kernel explorer, 200 points", KERNEL, 200),
-            ]:
-                for gesture, ms in redraw_ms(browser, host, code, points).items():
-                    yield f"{gesture} to redraw, {what}", f"{ms:.1f} ms", "≤ 50 ms"
+            for gesture, ms in redraw_ms(browser, host, *SOFT_MARGIN, 2000).items():
+                yield f"{gesture} to redraw, 2,000 points", f"{ms:.1f} ms", "≤ 50 ms"
             name, kb = max(weights_kb(browser, host).items(), key=lambda weight: weight[1])
             yield f"heaviest page before Python loads ({name})", f"{kb:.0f} kB gzipped", "≤ 600 kB"
         cold, fetched, warm, again = map(statistics.median, zip(*cold_starts(host), strict=True))

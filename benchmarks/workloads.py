@@ -77,6 +77,8 @@ KERNEL = [
     Workload("digits, even against odd", lambda: digits(0, 2, 4, 6, 8), (10,)),
     Workload("moons", lambda: datasets.moons(5000, 0.25), (1, 100)),
     Workload("clouds", lambda: datasets.blobs(5000, 10), (1,)),
+    Workload("clouds, 2% positive", lambda: datasets.blobs(4000, positive_share=0.02), (10,)),
+    Workload("clouds", lambda: datasets.blobs(2000), (1, 10**4)),
 ]
 
 PATH = [

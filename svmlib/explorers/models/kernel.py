@@ -52,11 +52,10 @@ def draw_fit(panel: Panel, fit: Fit, X: Array, y: Array) -> None:
     """The boundary, the curves g = ±1 and the tinted sides, for a fit with any kernel."""
     across = _nodes(panel.xlim, GRID_COLUMNS)
     up = _nodes(panel.ylim, round(GRID_COLUMNS * min(panel.aspect, 1)) + 2)
-    grid = np.stack(np.meshgrid(across, up), axis=-1)
     # Rounding noise would fray the curves wherever the score is constant.
-    scores = fit.decision_function(grid.reshape(-1, 2)).reshape(grid.shape[:2]).round(9)
+    scores = _grid_scores(fit, X, y, across, up).round(9)
     boundary = contours.loops(across, up, scores)
-    window = grid[[0, 0, -1, -1], [0, -1, -1, 0]]
+    window = np.column_stack([across[[0, -1, -1, 0]], up[[0, 0, -1, -1]]])
     panel.area(boundary, "positive", 0.08)
     panel.area([window, *boundary], "negative", 0.08)
     edges = [loop for side in (-1, 1) for loop in contours.loops(across, up, side * scores, 1)]
@@ -77,6 +76,20 @@ def describe(fit: Fit) -> str:
     if 2 * len(fit.free) > len(fit.support):
         return f"{sentence} Most points need a bump of their own: the SVM is memorising them."
     return f"{sentence} Most points have α = C: slack is cheaper than a boundary that fits them."
+
+
+def _grid_scores(fit: Fit, X: Array, y: Array, across: Array, up: Array) -> Array:
+    """The score at each node, with a row for each height."""
+    if not isinstance(fit.kernel, kernels.Gaussian):
+        grid = np.stack(np.meshgrid(across, up), axis=-1)
+        return fit.decision_function(grid.reshape(-1, 2)).reshape(grid.shape[:2])
+    # A bump is one along x₁ times one along x₂, so each is needed only once a grid line.
+    centres, beta = X[fit.support], (fit.alpha * y)[fit.support]
+    along, upward = (
+        fit.kernel(across[:, None], centres[:, :1]),
+        fit.kernel(up[:, None], centres[:, 1:]),
+    )
+    return (upward * beta) @ along.T + fit.b
 
 
 def _nodes(limits: Sequence[float], count: int) -> Array:

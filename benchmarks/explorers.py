@@ -1,0 +1,38 @@
+"""Redraws of the other explorers on the static page, timed as in page.py."""
+
+from benchmarks.page import redraw_ms
+from svmlib.explorers.models import validation_curve
+from web.chromium import launch
+from web.static_host import serve
+
+OVERLAPPING, SEPARATED, MOONS = "blobs({})", "blobs({}, distance=8)", "moons({})"
+NAMES = {OVERLAPPING: "overlapping clouds", SEPARATED: "separated clouds", MOONS: "moons"}
+CASES = [
+    ("hulls", SEPARATED),
+    ("widest_band", SEPARATED),
+    ("hinge_loss", OVERLAPPING),
+    ("kkt", OVERLAPPING),
+    ("iterations", OVERLAPPING),
+    ("validation_curve", OVERLAPPING),
+    ("confusion", OVERLAPPING),
+    ("playground", OVERLAPPING),
+    ("kernel", MOONS),
+    ("kernel", OVERLAPPING),
+]
+
+
+def main() -> None:
+    print("| explorer | data | 200 points: drag | slider | 2,000 points: drag | slider |")
+    print("|---|---|--:|--:|--:|--:|")
+    with serve() as host, launch() as browser:
+        for kind, data in CASES:
+            cells = [f"`{kind}`", NAMES[data]]
+            for points in (200, 2000):
+                is_over = kind == "validation_curve" and points > validation_curve.MOST_POINTS
+                times = {} if is_over else redraw_ms(browser, host, kind, data, points)
+                cells += [f"{times[g]:.1f} ms" if g in times else "" for g in ("drag", "slider")]
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
