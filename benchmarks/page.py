@@ -13,6 +13,7 @@ from web.static_host import BUILT_BOOK, Host, serve
 
 STEPS = 60
 WARM_UP = 10
+ROUNDS = 5
 COLD_STARTS = 5
 PATIENCE_MS = 120_000
 CHAPTER, NEXT_CHAPTER = "soft_margin", "hinge_loss"
@@ -130,14 +131,25 @@ def cold_starts(host: Host) -> Iterator[tuple[float, ...]]:
             yield first_solve(page, host, CHAPTER) + first_solve(page, host, NEXT_CHAPTER)
 
 
+def beside_the_recipe(host: Host) -> Iterator[tuple[str, str, str]]:
+    """A machine's speed drifts, so the two take turns, and each round gives its own ratio."""
+    rounds = []
+    for _ in range(ROUNDS):
+        with launch() as browser:
+            rounds.append((usual_recipe_ms(browser), redraw_ms(browser, host, *SOFT_MARGIN, 200)))
+    usual_ms = statistics.median(usual for usual, _ in rounds)
+    yield "the usual recipe in JupyterLab, 200 points", f"{usual_ms:.0f} ms", ""
+    for gesture in ("drag", "slider"):
+        ms = statistics.median(ours[gesture] for _, ours in rounds)
+        ratios = [usual / ours[gesture] for usual, ours in rounds]
+        ratio = f"{statistics.median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f})"
+        yield f"{gesture} to redraw, 200 points", f"{ms:.1f} ms, {ratio}", "≤ 16 ms, ≥ 10x"
+
+
 def rows() -> Iterator[tuple[str, str, str]]:
     with serve() as host:
+        yield from beside_the_recipe(host)
         with launch() as browser:
-            usual = usual_recipe_ms(browser)
-            yield "the usual recipe in JupyterLab, 200 points", f"{usual:.0f} ms", ""
-            for gesture, ms in redraw_ms(browser, host, *SOFT_MARGIN, 200).items():
-                measured = f"{ms:.1f} ms, {usual / ms:.1f}x the usual recipe"
-                yield f"{gesture} to redraw, 200 points", measured, "≤ 16 ms, ≥ 10x"
             for gesture, ms in redraw_ms(browser, host, *SOFT_MARGIN, 2000).items():
                 yield f"{gesture} to redraw, 2,000 points", f"{ms:.1f} ms", "≤ 50 ms"
             name, kb = max(weights_kb(browser, host).items(), key=lambda weight: weight[1])

@@ -51,10 +51,10 @@ class Panel:
         self.lines([np.column_stack([x, y])], colour, **style)
 
     def vline(self, x: float, colour: str = "muted", **style: Any) -> None:
-        self.line([x, x], self.ylim, colour, **style)
+        self.lines([[(x, end) for end in self.ylim]], colour, **style)
 
     def hline(self, y: float, colour: str = "muted", **style: Any) -> None:
-        self.line(self.xlim, [y, y], colour, **style)
+        self.lines([[(end, y) for end in self.xlim]], colour, **style)
 
     def lines(
         self,

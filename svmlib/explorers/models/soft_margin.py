@@ -61,14 +61,17 @@ def _draw_terms(panel: Panel, fit: Fit) -> None:
 
 
 def _draw_alphas(panel: Panel, fit: Fit) -> None:
-    """A staircase with one step for each run of equal multipliers."""
-    heights, counts = np.unique(fit.alpha, return_counts=True)
-    heights, ends = heights[::-1], np.cumsum([0, *counts[::-1]])
-    largest = float(heights[0])
+    """A staircase: one long step for the multipliers at C, and a short one for each free one."""
+    free, support, count = fit.alpha[fit.free].tolist(), len(fit.support), len(fit.alpha)
+    at_C = support - len(free)
+    steps = [(fit.C, at_C)] * (at_C > 0) + [(alpha, 1) for alpha in sorted(free, reverse=True)]
+    outline, end = [(0, 0.0)], 0
+    for height, width in steps:
+        outline += (end, height), (end + width, height)
+        end += width
+    largest = steps[0][0]
     panel.ylim = (0, 1.15 * largest)
-    panel.yticks = {0: "0", largest: "C" if largest == fit.C else number(largest)}
-    outline = np.column_stack([np.repeat(ends, 2), [0, *np.repeat(heights, 2), 0]])
-    panel.area([outline], "alpha", 0.7)
+    panel.yticks = {0: "0", largest: "C" if at_C else number(largest)}
+    panel.area([[*outline, (end, 0)]], "alpha", 0.7)
     panel.hline(0, "alpha", width=3)
-    free, zero = len(fit.free), len(fit.alpha) - len(fit.support)
-    panel.title = f"α, largest first: {len(fit.support) - free} at C, {free} free, {zero} at 0"
+    panel.title = f"α, largest first: {at_C} at C, {len(free)} free, {count - support} at 0"

@@ -37,18 +37,25 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
+const shownIn = new WeakMap();
+
 // Make an SVG group show these shapes, each a [tag, attributes, words]. Changing a node that is there
 // costs the browser much less than styling and laying out a new one.
 export function setShapes(group, shapes) {
-  const old = [...group.children];
-  shapes.forEach(([tag, attributes, words = ""], at) => {
-    let node = old[at];
-    if (!node) group.append((node = svg(tag)));
-    else if (node.localName !== tag) node.replaceWith((node = svg(tag)));
-    for (const name of node.getAttributeNames()) if (!(name in attributes)) node.removeAttribute(name);
-    setText(setAttributes(node, attributes), words);
+  const old = shownIn.get(group) ?? [];
+  const shown = shapes.map(([tag, attributes, words = ""], at) => {
+    const before = old[at]?.tag === tag ? old[at] : { node: svg(tag), attributes: {}, words: "" };
+    const { node } = before;
+    if (!old[at]) group.append(node);
+    else if (old[at] !== before) old[at].node.replaceWith(node);
+    for (const name in { ...before.attributes, ...attributes }) {
+      if (attributes[name] !== before.attributes[name]) setAttributes(node, { [name]: attributes[name] });
+    }
+    if (words !== before.words) setText(node, words);
+    return { node, tag, attributes, words };
   });
-  for (const node of old.slice(shapes.length)) node.remove();
+  for (const { node } of old.slice(shapes.length)) node.remove();
+  shownIn.set(group, shown);
   return group;
 }
 
