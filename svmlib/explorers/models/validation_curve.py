@@ -87,11 +87,13 @@ def scene(state: State, hurried: bool = False) -> Scene:
         _last_curves[points] = _for_all_c(X, y)
     Cs, W, last, curve = _last_curves[points]
     pad = 0.2 * np.abs(W).max() + 1e-6
-    weights.ylim = (min(W.min(), 0) - pad / 3, max(W.max(), 0) + pad)
+    weights.ylim = (min(W.min(), 0) - pad, max(W.max(), 0) + pad)
     for column, name in enumerate(("w₁", "w₂")):
         weights.line(Cs, W[:, column], dash=column == 1)
         weights.dots(C, fit.w[column])
-        weights.text(RANGE[1] / 10**column, W[-1, column] + pad / 3, name, anchor="end")
+        # Each name goes on the side of its curve that faces away from the other.
+        lift = pad / 2 if column == W[-1].argmax() else -pad / 2
+        weights.text(RANGE[1], W[-1, column] + lift, name, anchor="end")
     errors.ylim = (0, 1.1 * curve.errors.max() or 1.0)
     edges = np.clip([0, *curve.edges, np.inf], *RANGE)
     errors.line(np.repeat(edges, 2)[1:-1], np.repeat(curve.errors, 2))
