@@ -51,10 +51,10 @@ class Panel:
         self.lines([np.column_stack([x, y])], colour, **style)
 
     def vline(self, x: float, colour: str = "muted", **style: Any) -> None:
-        self.lines([[(x, end) for end in self.ylim]], colour, **style)
+        self.lines([_pairs(x, self.ylim)], colour, **style)
 
     def hline(self, y: float, colour: str = "muted", **style: Any) -> None:
-        self.lines([[(end, y) for end in self.xlim]], colour, **style)
+        self.lines([_pairs(self.xlim, y)], colour, **style)
 
     def lines(
         self,
@@ -78,7 +78,7 @@ class Panel:
         base: ArrayLike = 0.0,
         opacity: float = 0.85,
     ) -> None:
-        x, top = np.asarray(x), np.add(base, heights)
+        x, top = np.asarray(x), np.asarray(base) + np.asarray(heights)
         corners = np.empty((4, 2, np.broadcast(x, top).size))
         corners[:2, 0], corners[2:, 0] = x - width / 2, x + width / 2
         corners[::3, 1], corners[1:3, 1] = base, top

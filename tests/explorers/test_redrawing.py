@@ -1,6 +1,7 @@
 """A redraw changes the nodes that are there, and must leave nothing of the scene before."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -101,3 +102,28 @@ def test_slow_curves_wait_for_a_pause_while_the_band_follows_a_drag(figure):
     view.page.get_by_role("slider").press("Home")
     view.settle()
     assert view.page.evaluate("drawn.length") == before + 1
+
+
+def test_a_draft_left_by_another_view_is_completed(figure):
+    view = figure("validation_curve", *svmlib.datasets.blobs(81))
+    state = view.state | {"points": view.state["points"][1:]}
+    draft = registry.scene("validation_curve", state, hurried=True)
+    assert draft["draft"]
+    view.page.evaluate("([state, scene]) => explorer.show(state, scene)", [state, draft])
+    expect(view.sentence).to_contain_text("cross-validation misclassifies")
+    view.settle()
+
+
+def test_two_figures_both_keep_their_curves():
+    data_sets = [svmlib.datasets.blobs(60, seed=seed) for seed in range(2)]
+    for explorer in [svmlib.explorers.validation_curve(X, y) for X, y in data_sets]:
+        assert not registry.scene("validation_curve", explorer.state | {"C": 2}, True)["draft"]
+
+
+def test_series_are_read_by_position_and_a_rule_takes_an_array_of_one():
+    panel = Panel((0, UNITS), (0, UNITS))
+    panel.bars([5, 9], pd.Series([1, 2]), width=2, base=pd.Series([30, 10], index=[1, 0]))
+    panel.vline(np.array([2.0]))
+    bars, rule = (mark["xy"] for mark in panel.to_json()["marks"])
+    assert bars == [4, 30, 4, 31, 6, 31, 6, 30, 8, 10, 8, 12, 10, 12, 10, 10]
+    assert rule == [2, 0, 2, UNITS]

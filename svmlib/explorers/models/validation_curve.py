@@ -25,7 +25,8 @@ LIVE_POINTS = 50  # With more, the curves wait until a drag pauses.
 
 # Values of C that trace the path, w at each, the last breakpoint, and the error curve.
 Curves = tuple[Array, Array, float, ValidationCurve]
-_last_curves: dict[bytes, Curves] = {}
+REMEMBERED = 16
+_last_curves: dict[bytes, Curves] = {}  # the most recently used comes last
 
 
 def validation_curve(
@@ -83,9 +84,10 @@ def scene(state: State, hurried: bool = False) -> Scene:
                 panel.yticks = {}
                 panel.text(1, 0.5, "drawn when you pause", "muted")
             return Scene(panels, drawing.describe(fit), controls, legend=drawing.LEGEND, draft=True)
-        _last_curves.clear()
         _last_curves[points] = _for_all_c(X, y)
-    Cs, W, last, curve = _last_curves[points]
+    Cs, W, last, curve = _last_curves[points] = _last_curves.pop(points)
+    if len(_last_curves) > REMEMBERED:
+        del _last_curves[next(iter(_last_curves))]
     pad = 0.2 * np.abs(W).max() + 1e-6
     weights.ylim = (min(W.min(), 0) - pad, max(W.max(), 0) + pad)
     for column, name in enumerate(("w₁", "w₂")):

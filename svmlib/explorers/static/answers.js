@@ -32,6 +32,11 @@ export class Answers {
     this.#ask(true);
   }
 
+  // By default this waits long enough for the view that asked for the draft, if it is still open.
+  completeDraft(scene, wait = 10 * PAUSE_MILLISECONDS) {
+    if (scene.draft) this.#pauseTimer = setTimeout(() => this.#ask(false), wait);
+  }
+
   #ask(hurried) {
     clearTimeout(this.#pauseTimer);
     this.#asked += 1;
@@ -69,9 +74,7 @@ export class Answers {
         const newest = number === this.#asked;
         if (number > this.#drawn && (newest || this.#isClose(state, scene, started))) {
           this.#drawn = number;
-          if (newest && hurried && scene.draft) {
-            this.#pauseTimer = setTimeout(() => this.#ask(false), PAUSE_MILLISECONDS);
-          }
+          if (newest && hurried) this.completeDraft(scene, PAUSE_MILLISECONDS);
           this.onScene(scene, newest);
         }
       } catch (error) {

@@ -74,6 +74,7 @@ class Figure {
     element.append(this.root);
     this.#width = this.root.clientWidth;
     this.#onScene(host.scene, true);
+    this.#answers.completeDraft(host.scene);
     this.#resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#onResize()));
     this.#resizes.observe(this.root);
 
@@ -101,6 +102,7 @@ class Figure {
     this.#answers.forget();
     this.#store.adopt(state);
     this.#onScene(scene, true);
+    this.#answers.completeDraft(scene);
   }
 
   destroy() {
