@@ -97,9 +97,9 @@ def fit_exactly(problem: Problem, kernel: Kernel | None, start: np.ndarray | Non
     failure: Exception | None = None
     with np.errstate(all="ignore"):  # whatever overflows fails the certificate
         for view, lift, tolerance in _views(space):
-            for first in (None,) if start is None else (start, None):
+            for first, try_smo in _attempts(view, start):
                 try:
-                    w, alpha = _solve_weighted_rows(view, problem, first)
+                    w, alpha = _solve_weighted_rows(view, problem, first, try_smo)
                     return certify(problem, space, lift(w), alpha, tolerance, origin, kernel)
                 except NotSeparableError as error:
                     if tolerance == exact.TOLERANCE:
@@ -124,8 +124,17 @@ def _views(space: Space) -> Iterator[tuple[Space, Callable[[np.ndarray], np.ndar
     yield *space.rotated(), exact.TOLERANCE
 
 
+def _attempts(space: Space, start: np.ndarray | None) -> Iterator[tuple[np.ndarray | None, bool]]:
+    """Where to start and whether to try SMO, the quickest first."""
+    if start is not None:
+        yield start, True
+    yield None, True
+    if isinstance(space, Gram):  # a far outlier can blind SMO to the other points' differences
+        yield None, False
+
+
 def _solve_weighted_rows(
-    space: Space, problem: Problem, start: np.ndarray | None
+    space: Space, problem: Problem, start: np.ndarray | None, try_smo: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """w and α. Rows of weight 0 take no part."""
     y, upper = problem.y, problem.upper
@@ -133,7 +142,8 @@ def _solve_weighted_rows(
     part = space if len(rows) == len(y) else space.take(rows)
     alpha = np.zeros(len(y))
     try:
-        w, beta, _ = exact.solve(part, y[rows], upper[rows], None if start is None else start[rows])
+        first = None if start is None else start[rows]
+        w, beta, _ = exact.solve(part, y[rows], upper[rows], first, try_smo)
     except NotSeparableError as error:
         alpha[rows] = error.weights
         raise NotSeparableError(alpha) from None

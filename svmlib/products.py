@@ -6,7 +6,7 @@ import numpy as np
 
 
 class Products:
-    """A symmetric table whose rows are computed when they are first read, and then kept."""
+    """A table whose rows are computed when they are first read, and then kept."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Products:
         return self._store[self._find(rows)[:, None], columns]
 
     def times(self, w: np.ndarray) -> np.ndarray:
-        """Kw. A solver's step changes few entries of w, so it is found from an earlier product."""
+        """wᵀK. A solver's step changes few entries of w, so it is found from an earlier product."""
         size = np.count_nonzero(w)
         if size <= 32:
             return self._sum_rows(w)

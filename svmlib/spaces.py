@@ -200,12 +200,13 @@ class Gram:
         return rows[_pivots(K.diagonal().copy(), lambda j: K[j], len(rows))[0]]
 
     def face(self, basis: np.ndarray) -> Face:
-        products = self.K.rows(basis)
-        matrix = _bordered(products[:, basis])
+        # Rounding leaves K a little lopsided. As in `scores`, a point's products are its column.
+        matrix = _bordered(self.K.block(basis, basis).T)
 
         def solve(beta: np.ndarray, targets: np.ndarray) -> tuple:
-            w = beta.copy()
-            right = np.append((targets - targets[0]) - products @ beta, -beta.sum())
+            w, others = beta.copy(), beta.nonzero()[0]
+            scores = beta[others] @ self.K.block(others, basis)
+            right = np.append((targets - targets[0]) - scores, -beta.sum())
             w[basis] = np.linalg.solve(matrix, right)[:-1]
             return w, w[basis]
 

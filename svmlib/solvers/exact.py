@@ -19,7 +19,11 @@ MANY_FREE = 300  # with more free rows than this, SMO mends a start quicker than
 
 
 def solve(
-    space: Space, y: np.ndarray, upper: np.ndarray, start: np.ndarray | None = None
+    space: Space,
+    y: np.ndarray,
+    upper: np.ndarray,
+    start: np.ndarray | None = None,
+    try_smo: bool = True,
 ) -> Vertex:
     """The optimum of a problem whose bounds `upper` are all positive."""
     if start is None:
@@ -27,7 +31,7 @@ def solve(
     elif not isinstance(space, Gram) or np.sum((start > 0) & (start < upper)) < MANY_FREE:
         with suppress(ConvergenceError, np.linalg.LinAlgError):
             return finish(space, y, upper, start, WARM_STEPS)
-    return finish(space, y, upper, _guess(space, y, upper, start))
+    return finish(space, y, upper, _guess(space, y, upper, start if try_smo else None))
 
 
 def smallest_cost(space: Space, y: np.ndarray, weight: np.ndarray) -> float:
@@ -40,17 +44,19 @@ def smallest_cost(space: Space, y: np.ndarray, weight: np.ndarray) -> float:
     return 1 / (4 * lighter * (space.lengths().max() ** 2 or 1.0))
 
 
-def _guess(space: Space, y: np.ndarray, upper: np.ndarray, start: np.ndarray) -> np.ndarray:
+def _guess(
+    space: Space, y: np.ndarray, upper: np.ndarray, smo_start: np.ndarray | None
+) -> np.ndarray:
     """Multipliers close to the optimum. A poor guess costs time, but never accuracy."""
     if upper[0] == np.inf:
         # On separable data a large finite C has the same solution.
         large = np.full(len(y), 1e10 / (space.lengths().max() ** 2 or 1.0))
-        alpha = _guess(space, y, large, start)
+        alpha = _guess(space, y, large, smo_start)
         return alpha if (alpha < large).all() else np.zeros(len(y))
     # At a tiny C the margins differ too little for rounding to leave them in order.
     raised = upper * max(1.0, smallest_cost(space, y, upper))
-    if isinstance(space, Gram):
-        return upper * (_from_products(space, y, raised, raised * (start / upper)) / raised)
+    if isinstance(space, Gram) and smo_start is not None:
+        return upper * (_from_products(space, y, raised, raised * (smo_start / upper)) / raised)
     return upper * (_by_newton(space, y, raised) / raised)
 
 

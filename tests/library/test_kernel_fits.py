@@ -1,3 +1,5 @@
+from math import comb
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -8,7 +10,7 @@ import svmlib
 from svmlib import datasets
 from svmlib.kernels import Gaussian, Linear, Polynomial, inner_products
 from svmlib.products import Products
-from svmlib.solvers import exact
+from svmlib.solvers import exact, gram_smo
 from svmlib.solvers.active_set import finish
 from svmlib.spaces import Gram
 from tests.library.awkward import KINDS, clouds, draw
@@ -88,6 +90,38 @@ def test_a_long_climb_of_the_active_set_ends_at_the_optimum():
     kinks = y - K @ beta
     could_rise, could_fall = beta < np.maximum(0, C * y), beta > np.minimum(0, C * y)
     assert kinks[could_rise].max() - kinks[could_fall].min() < 1e-4
+
+
+def leaning(seed, n):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, 2))
+    return X, np.where(X[:, 0] + 0.5 * rng.normal(size=n) > 0, 1, -1)
+
+
+@pytest.mark.parametrize("n", [100, 450])
+def test_a_narrow_bell_whose_table_is_lopsided_by_rounding(n):
+    for seed in range(12):
+        X, y = leaning(seed, n)
+        X[:, 0] *= 30
+        fit = svmlib.hard_margin(X, y, kernel=Gaussian(30))
+        margins = y * (bell(X, 30) @ (fit.alpha * y) + fit.b)
+        assert margins.min() > 1 - 1e-6 and margins[fit.support].max() < 1 + 1e-6
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_far_outlier_under_a_polynomial_kernel(seed):
+    X, y = leaning(seed, 300)
+    X[-1] *= 100  # its entry of K is then 1e16 times the others', which is all that float64 spans
+    fit = svmlib.soft_margin(X, y, 0.03, kernel=Polynomial(4, coef0=0, gamma=0.07))
+    features = [0.07**2 * comb(4, k) ** 0.5 * X[:, 0] ** k * X[:, 1] ** (4 - k) for k in range(5)]
+    explicit = svmlib.soft_margin(np.transpose(features), y, 0.03)
+    assert fit.objective == pytest.approx(explicit.objective, rel=1e-6)
+
+
+def test_a_fit_outlives_a_useless_guess_from_smo(monkeypatch):
+    monkeypatch.setattr(gram_smo, "multipliers", lambda _, y, *__, **___: (y * np.nan, 0.0))
+    X, y = datasets.moons(40)
+    assert_gap_closes(svmlib.soft_margin(X, y, kernel=Gaussian()), bell(X, 1), y)
 
 
 def test_screening_may_leave_no_rows_to_pool():
