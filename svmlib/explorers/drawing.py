@@ -119,7 +119,7 @@ def linear_fit(panel: Panel, fit: Fit, X: Array, y: Array) -> None:
     band(panel, normal(fit), fit.b)
     if not is_flat(fit):
         inside = (fit.slack > 1e-9).nonzero()[0]
-        segments = X[inside, None].repeat(2, axis=1)
+        segments = X[inside, None].astype(float).repeat(2, axis=1)
         segments[:, 1] += (y * fit.slack)[inside, None] * (fit.w / (fit.w @ fit.w))
         fade = 1.0 if len(inside) <= 30 else 0.75 if len(inside) <= 300 else 0.25
         panel.lines(segments, "slack", width=1.6, opacity=fade)

@@ -127,3 +127,11 @@ def test_series_are_read_by_position_and_a_rule_takes_an_array_of_one():
     bars, rule = (mark["xy"] for mark in panel.to_json()["marks"])
     assert bars == [4, 30, 4, 31, 6, 31, 6, 30, 8, 10, 8, 12, 10, 12, 10, 10]
     assert rule == [2, 0, 2, UNITS]
+
+
+def test_whole_number_points_are_drawn_as_their_floats_are():
+    X, y = np.array([[0, 0], [1, 2], [2, 1], [3, 3]]), np.array([-1, 1, -1, 1])
+    fit, panels = svmlib.soft_margin(X, y, C=0.1), [Panel((-1, 4), (-1, 4)) for _ in range(2)]
+    for panel, points in zip(panels, (X, X.astype(float)), strict=True):
+        drawing.linear_fit(panel, fit, points, y)
+    assert fit.slack.any() and panels[0].to_json() == panels[1].to_json()
