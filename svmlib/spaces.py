@@ -137,7 +137,6 @@ class Gram:
     def __init__(self, K: Products) -> None:
         self.K = K
         self.dimension = len(K.diagonal)
-        self._lengths = K.lengths
 
     def combine(self, beta: np.ndarray) -> np.ndarray:
         return beta.copy()
@@ -148,13 +147,13 @@ class Gram:
     def norm_squared(self, w: np.ndarray) -> float:
         """‖w‖², or 0 where rounding cannot tell it from 0."""
         square = self.inner(w, w)
-        return square if square > EPSILON * (abs(w) @ self._lengths) ** 2 else 0.0
+        return square if square > EPSILON * (abs(w) @ self.K.lengths) ** 2 else 0.0
 
     def lengths(self, rows: Rows = slice(None)) -> np.ndarray:
-        return self._lengths[rows]
+        return self.K.lengths[rows]
 
     def score_noise(self, w: np.ndarray, rows: Rows) -> np.ndarray:
-        return ROUNDING * self._lengths[rows] * (abs(w) @ self._lengths)
+        return ROUNDING * self.K.lengths[rows] * (abs(w) @ self.K.lengths)
 
     def mismatch(self, w: np.ndarray, beta: np.ndarray, negligible: float) -> float:
         return self.norm_squared(w - beta) / 2
