@@ -29,6 +29,7 @@ class MarkerSheet:
     key: str  # its place as seen from the marks folder, so that both may move together
     columns: list[str]
     before: dict[Cell, str]  # what it gave when it was last merged
+    students: set[str] = field(default_factory=set)  # who have a row in it
     gives: dict[Cell, str] = field(default_factory=dict)
     rows: dict[Cell, MarkRow] = field(default_factory=dict)  # for every cell that is filled
 
@@ -48,8 +49,10 @@ class MarkerSheet:
         """As opposed to another batch of marks that was saved under the same name."""
         gone = sorted(self.before[cell] for cell in self.gone())
         new = sorted(text for cell, text in self.gives.items() if cell not in self.before)
+        has_moved = new == gone
         has_survivors = any(cell in self.rows for cell in self.before)
-        return has_survivors or new in ([], gone)
+        keeps_the_rows = all(student in self.students for student, _ in self.gone())
+        return has_moved or (has_survivors and keeps_the_rows)
 
 
 class Merge:
@@ -96,6 +99,7 @@ class Merge:
         sheet = MarkerSheet(path, key, columns, before)
         for row in rows:
             for student in self.book.heirs(row.student, row.work):
+                sheet.students.add(student)
                 for column in filter(row.cells.get, columns):
                     self._read_cell(sheet, row, (student, column))
         self.log.append(
@@ -154,7 +158,7 @@ class Merge:
                     kept.append(" ".join(cell))
         if kept and not emptied:
             raise CourseError(
-                f"{sheet.path} holds none of the marks that it gave before: {some(kept)}. Either "
+                f"{sheet.path} lacks marks that it gave before: {some(kept)}. Either "
                 "they were taken out on purpose, or this is another batch under the same name. "
                 "Nothing was merged. To take them back, add --emptied remove. To keep them, add "
                 "--emptied keep."

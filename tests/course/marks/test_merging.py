@@ -46,6 +46,14 @@ def test_a_correction_that_may_be_another_batch_is_asked_about(begun, merge, mea
     assert begun.exported() == first | {"00102": "4"}
 
 
+@pytest.mark.parametrize("later", ["convex\n102,2", "convex"])
+def test_rows_left_out_of_a_later_sheet_lose_no_mark_unasked(begun, merge, later):
+    merge(a="convex\n101,3\n102,1")
+    assert "gave before: 00101 convex" in merge(a=later, code=1)
+    begun.update("--manual", begun.root / "a/sheet.csv", "--emptied", "keep")
+    assert begun.exported()["00101"] == "8"
+
+
 def test_two_markers_comments_are_both_kept(begun, merge):
     merge(a="convex,comment\n101,4,Tidy proof.", b="hinge,Comments\n101,2,Slow code.")
     merge(a="convex,comment,convex comment\n101,4,Neat proof.,Name the pieces.")
