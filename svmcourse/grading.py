@@ -138,10 +138,8 @@ def run_judges(
     # otter is slow to import, and `update` can do without it.
     from svmcourse.judge.workers import mark_all
 
-    paths, release = (
-        [folder.notebook_path(digest) for digest in sorted(digests)],
-        folder.release.key,
-    )
+    paths = [folder.notebook_path(digest) for digest in sorted(digests)]
+    release = folder.release.key
     tqdm.monitor_interval = 0  # no thread, as the workers are forked
     pause = 0.1 if sys.stderr.isatty() else 10
     with (
@@ -173,6 +171,7 @@ def grade(
     chosen = f" --student {student}" if student else ""
     with marks_folder(out, may_be_new=True) as folder:
         run = Run(folder.record, f"grade {release} {submissions}{chosen}{paperwork}")
+        sheet = folder.sheet.read_bytes() if folder.sheet.exists() else b""
         with folder.record.transaction():
             log = adopt_edits(folder, paperwork.encoding, paperwork.meaning)
             run.resume()
@@ -197,8 +196,8 @@ def grade(
             say(["Interrupted. What was graded is kept: run the same command to carry on."])
             raise
         with folder.record.transaction():  # somebody may have been marking meanwhile
-            later = [line for line in adopt_edits(folder, paperwork.encoding) if line not in log]
-        publish(folder, later, after_grading=True)
+            later = adopt_edits(folder, paperwork.encoding, already_read=sheet)
+        publish(folder, [line for line in later if line not in log], after_grading=True)
 
 
 def bring_up_to_date(folder: MarksFolder, paperwork: Paperwork) -> None:

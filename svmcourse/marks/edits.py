@@ -22,7 +22,9 @@ from svmcourse.marks.views import latest_view
 from svmcourse.results import Status
 
 
-def adopt_edits(folder: MarksFolder, encoding: str, meaning: Meaning = NOT_GIVEN) -> list[str]:
+def adopt_edits(
+    folder: MarksFolder, encoding: str, meaning: Meaning = NOT_GIVEN, already_read: bytes = b""
+) -> list[str]:
     """Returns a log. Edits are a run of their own, so that undoing a `grade` keeps them."""
     run, view = Run(folder.record, "edits to marks.csv"), latest_view(folder.record)
     if view is None:
@@ -39,7 +41,7 @@ def adopt_edits(folder: MarksFolder, encoding: str, meaning: Meaning = NOT_GIVEN
                 continue
             run.add(Kind.SAVE, digest)
             log.append(f"{path} is read as a save of marks.csv. Only marks.csv is kept up to date.")
-        if content != view.as_file():
+        if content not in (view.as_file(), already_read):
             log += Save(Gradebook(folder), run, path, encoding, meaning).adopt()
     lookalikes = [f"marks{suffix}" for suffix in (".csv", ".xlsx", ".xlsm", *OTHER_WORKBOOKS)]
     unread = [
@@ -152,9 +154,7 @@ class Save:
                 f"changed. To take it back, run: svm-course update {self.book.folder.root} "
                 "--emptied remove. To keep it, give --emptied keep."
             )
-        # What a known copy never held is a colleague's, whatever the instructor says of the rest.
-        emptied = set(doubtful) if doubtful or copy.name else set(self.lacking)
-        removed = emptied if self.meaning.emptied == "remove" else set()
+        removed = set(doubtful if self.meaning.emptied == "remove" else ())
         for edit, row in self.lacking.items():
             if edit in removed:
                 self._put_back(row, edit.column)
@@ -220,8 +220,7 @@ class Save:
             self._marks(row) and not self._differs(row, TOTAL) and not self._adds_up(row)
             for row in had_total
         )
-        is_one_absentee = [row.shown.get("status") for row in self.sums] == [Status.MISSING]
-        if not is_updated and (is_behind or not is_filled or is_one_absentee):
+        if not is_updated and (is_behind or not is_filled):
             return False
         totals = [f"{row.student} {row.cells[TOTAL]}" for row in self.sums]
         raise CourseError(
