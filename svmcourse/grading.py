@@ -1,9 +1,10 @@
 """The steps of `svm-course grade`, `update`, `mark`, `return`, `history` and `undo`, in order."""
 
 import asyncio
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -222,7 +223,10 @@ def mark(out: Path, port: int, encoding: str) -> None:
     with marks_folder(out) as folder, folder.record.transaction():
         say(adopt_edits(folder, encoding))
     with opened(out) as folder:  # and not locked, so that other commands can run meanwhile
-        asyncio.run(serve(Desk(folder), port, announce))
+        desk = Desk(folder)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # to end as Ctrl+C does
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve(desk, port, announce))
     say([f"The marks are in the record. Bringing {out} up to date, as `update` does."])
     update(out, Paperwork(encoding=encoding))
 

@@ -1,8 +1,11 @@
 """Files that are written whole or not at all, and JSON that carries a format version."""
 
 import hashlib
+import io
 import json
 import os
+import stat
+import zipfile
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -28,6 +31,17 @@ def write_whole(path: Path, content: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+
+
+def zipped(files: dict[str, bytes], mode: int = 0o644) -> bytes:
+    """With no dates in it, so that the same files always give the same archive."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (stat.S_IFREG | mode) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def serialise(record: Any) -> bytes:

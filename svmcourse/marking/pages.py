@@ -8,9 +8,8 @@ from jinja2 import Environment, PackageLoader
 from svmcourse import storage
 from svmcourse.assignment import SET_UP_ID
 from svmcourse.inputs.answers import written_answers
-from svmcourse.inputs.notebooks import Cell, read_cells
 from svmcourse.marking.feedback import points_for, remarks, signed
-from svmcourse.marking.rubric import Item, rubric_of
+from svmcourse.marking.rubric import rubrics_of
 from svmcourse.marking.typesetting import readable, typeset
 from svmcourse.marks.columns import show
 from svmcourse.marks.folder import MarksFolder
@@ -42,14 +41,6 @@ def render(template: str, **values: object) -> bytes:
     return TEMPLATES.get_template(template).render(values).encode(errors="replace")
 
 
-def cells_of(folder: MarksFolder, entry: Entry) -> list[Cell]:
-    return read_cells(folder.notebook_path(entry.digest).read_bytes())
-
-
-def rubrics_of(folder: MarksFolder) -> dict[str, list[Item]]:
-    return {q.name: rubric_of(folder.record, q) for q in folder.assignment.questions if q.manual}
-
-
 def write_feedback(folder: MarksFolder, book: list[Entry]) -> None:
     values = {"assignment": folder.assignment, "rubrics": rubrics_of(folder)}
     pages = {file_name(e.student.id): render("feedback.html", entry=e, **values) for e in book}
@@ -58,7 +49,9 @@ def write_feedback(folder: MarksFolder, book: list[Entry]) -> None:
 
 def write_answers(folder: MarksFolder, book: list[Entry]) -> None:
     assignment = folder.assignment
-    found = [(e, written_answers(assignment, cells_of(folder, e))) for e in book if e.is_readable]
+    found = [
+        (e, written_answers(assignment, folder.cells(e.digest))) for e in book if e.is_readable
+    ]
     pages = {
         f"{question.name}.html": render(
             "written.html",

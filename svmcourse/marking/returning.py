@@ -1,31 +1,20 @@
 """Each student's own work with the feedback in place, and the zips that an LMS takes back."""
 
-import io
 import json
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
 from svmcourse import storage
 from svmcourse.errors import some
 from svmcourse.inputs.answers import feedback_id, is_feedback, placed
-from svmcourse.inputs.notebooks import Cell
 from svmcourse.marking import feedback
-from svmcourse.marking.pages import cells_of, file_name, render, replace_pages, rubrics_of
-from svmcourse.marking.rubric import Item
+from svmcourse.marking.pages import file_name, render, replace_pages
+from svmcourse.marking.rubric import Item, rubrics_of
 from svmcourse.marks.gradebook import Entry, Gradebook
 from svmcourse.results import Status
 
 FOLDER = "returned"
 LMS_NAMES = {"canvas": "Canvas", "moodle": "Moodle"}
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
 
 
 class Annotated:
@@ -34,7 +23,7 @@ class Annotated:
     def __init__(self, book: Gradebook, entry: Entry, rubrics: dict[str, list[Item]]):
         self.assignment = assignment = book.assignment
         self.original: dict[str, Any] = {"cells": [], "metadata": {}}
-        self.cells = cells_of(book.folder, entry) if entry.is_readable else []
+        self.cells = book.folder.cells(entry.digest) if entry.is_readable else []
         if self.cells:
             self.original = json.loads(book.folder.notebook_path(entry.digest).read_bytes())
         ends = {name: at for at, (_, name, _) in enumerate(placed(assignment, self.cells))}
@@ -48,12 +37,7 @@ class Annotated:
             self.parts += [*([] if is_feedback(cell) else [at]), *notes.get(at, [])]
 
     def page(self) -> bytes:
-        cells = [
-            (Cell("markdown", part, "", []), True)
-            if isinstance(part, str)
-            else (self.cells[part], False)
-            for part in self.parts
-        ]
+        cells = [part if isinstance(part, str) else self.cells[part] for part in self.parts]
         return render("notebook.html", assignment=self.assignment, cells=cells)
 
     def notebook(self) -> bytes:
@@ -75,7 +59,7 @@ class Annotated:
         if lms == "moodle":
             return self.page()
         if name.lower().endswith(".zip"):
-            return zipped({f"{self.assignment.name}-feedback.ipynb": self.notebook()})
+            return storage.zipped({f"{self.assignment.name}-feedback.ipynb": self.notebook()})
         return self.notebook()
 
 
@@ -103,7 +87,7 @@ def write_returns(book: Gradebook) -> Iterator[str]:
     for lms, title in LMS_NAMES.items():
         path = folder / f"{lms}.zip"
         if files := {name: min(f.values()) for (to, name), f in shared.items() if to == lms}:
-            storage.write_whole(path, zipped(files))
+            storage.write_whole(path, storage.zipped(files))
             yield f"Upload {path} to the assignment in {title}. Files in it: {len(files)}."
         else:
             path.unlink(missing_ok=True)

@@ -1,11 +1,12 @@
 """A written question's rubric: items that each give or take points."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from svmcourse.assignment import Question
-from svmcourse.marks.record import Event, Kind, Record
+from svmcourse.marks.columns import show
+from svmcourse.marks.folder import MarksFolder
+from svmcourse.marks.record import Event, Kind
 
 HEADING = "**Rubric.**"
 PART = re.compile(r"(?:^|(?<=\. ))(\([a-z]\)) ")
@@ -45,9 +46,12 @@ def first_items(question: Question) -> list[Item]:
     ]
 
 
-def rubric_of(record: Record, question: Question) -> list[Item]:
-    stored = record.latest(Kind.RUBRIC).get(question.name)
-    return first_items(question) if stored is None else [Item(**parts) for parts in stored]
+def rubrics_of(folder: MarksFolder) -> dict[str, list[Item]]:
+    rubrics = {q.name: first_items(q) for q in folder.assignment.questions if q.manual}
+    for name, stored in folder.record.latest(Kind.RUBRIC).items():
+        if name in rubrics:
+            rubrics[name] = [Item(**parts) for parts in stored]
+    return rubrics
 
 
 def items_in(mark: Event | None) -> list[Item]:
@@ -55,5 +59,5 @@ def items_in(mark: Event | None) -> list[Item]:
     return [Item(**parts) for parts in mark.detail.get("items", [])] if mark else []
 
 
-def score(items: Iterable[Item], question: Question) -> float:
-    return min(max(sum(item.points for item in items), 0), question.points)
+def score(items: list[Item], question: Question) -> str:
+    return show(min(max(sum(item.points for item in items), 0), question.points))

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from svmcourse.errors import some
 from svmcourse.inputs.answers import written_answers
-from svmcourse.inputs.notebooks import code_in, read_cells
+from svmcourse.inputs.notebooks import code_in
 from svmcourse.marks.gradebook import Entry, Gradebook
 
 CODE = "the code"
@@ -69,7 +69,7 @@ def clusters(found: dict[str, Shingles]) -> list[list[str]]:
 
 def parts_of(book: Gradebook, entry: Entry) -> dict[str, Shingles]:
     try:
-        cells = read_cells(book.folder.notebook_path(entry.digest).read_bytes())
+        cells = book.folder.cells(entry.digest)
     except ValueError:
         return {}
     written = written_answers(book.assignment, cells)

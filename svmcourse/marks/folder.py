@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from svmcourse import storage
 from svmcourse.assignment import MANIFEST, Assignment, read_release
 from svmcourse.errors import CourseError
+from svmcourse.inputs.notebooks import Cell, read_cells
 from svmcourse.inputs.roster import Student
 from svmcourse.marks.record import Event, Kind, Record, Run
 
@@ -54,6 +55,10 @@ class MarksFolder:
 
     def notebook_path(self, digest: str) -> Path:
         return self.root / COPIES / f"{digest}.ipynb"
+
+    def cells(self, digest: str) -> list[Cell]:
+        """Raises ValueError if that file is not a notebook."""
+        return read_cells(self.notebook_path(digest).read_bytes())
 
     def keep(self, name: str, content: bytes) -> None:
         storage.write_whole(self.root / COPIES / name, content)

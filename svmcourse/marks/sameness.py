@@ -6,7 +6,7 @@ from dataclasses import asdict
 from svmcourse import storage
 from svmcourse.assignment import Question
 from svmcourse.inputs.answers import written_answers
-from svmcourse.inputs.notebooks import Cell, code_in, read_cells
+from svmcourse.inputs.notebooks import Cell, code_in
 from svmcourse.inputs.submissions import File, notebooks
 from svmcourse.marks.folder import MarksFolder
 from svmcourse.marks.record import Kind
@@ -50,7 +50,7 @@ class Answers:
         """A digest of each answer in this notebook."""
         if digest not in self._read:
             try:
-                cells = read_cells(self._folder.notebook_path(digest).read_bytes())
+                cells = self._folder.cells(digest)
             except ValueError:
                 return {}
             found = {

@@ -4,8 +4,6 @@ A Canvas question takes one number, so each asks the last part of its problem. C
 numerical condition as a right answer, so the slips cannot be listed.
 """
 
-import io
-import zipfile
 from xml.etree.ElementTree import Element
 
 from svmcourse import storage
@@ -100,9 +98,4 @@ def archive(banks: Banks, title: str) -> bytes:
         files[path] = serialise(root)
         resource = add(resources, "resource", identifier=ident, type="imsqti_xmlv1p2", href=path)
         add(resource, "file", href=path)
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as package:
-        for path, content in ({"imsmanifest.xml": serialise(manifest)} | files).items():
-            # With no date in it, a seed gives the same archive each time.
-            package.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return storage.zipped({"imsmanifest.xml": serialise(manifest)} | files)

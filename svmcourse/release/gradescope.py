@@ -1,6 +1,5 @@
 """otter's autograder zip, with svmlib and our own judge inside it."""
 
-import io
 import sys
 import tempfile
 import zipfile
@@ -55,10 +54,4 @@ def autograder_zip(assignment: Assignment) -> bytes:
     files["setup.sh"] += FURTHER_SETUP
     files["run_otter.py"] = Path(__file__).with_name("run_otter.py").read_bytes()
     files[STORED_RELEASE] = storage.serialise(assignment)
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for place, data in files.items():
-            entry = zipfile.ZipInfo(place)
-            entry.external_attr = 0o100755 << 16  # a file that everyone may read and run
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return storage.zipped(files, mode=0o755)

@@ -9,7 +9,7 @@ import nbclient
 import nbformat
 import pytest
 
-from svmcourse.marking.returning import zipped
+from svmcourse.storage import zipped
 from tools.marking_server import marking, press
 
 RIGHT = {

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from svmcourse.errors import CourseError
-from svmcourse.marking.desk import Conflict, Desk
+from svmcourse.marking.desk import Desk
 from svmcourse.marks.folder import opened
 from svmcourse.marks.record import Record
 
@@ -24,8 +24,7 @@ class Marker:
         return self.desk.version(self.desk.find("convex", student))
 
     def do(self, student, action, *values, version=None):
-        with self.desk.changing("convex", student, version or self.version(student)) as pile:
-            getattr(self.desk, action)(pile.question if action == "edit_item" else pile, *values)
+        self.desk.change("convex", student, version or self.version(student), action, *values)
 
     def marks(self):
         self.term.update()
@@ -73,6 +72,23 @@ def test_changing_an_item_marks_again_all_who_have_it(begun, marker):
     assert me.desk.rubrics["convex"][0].points == 0.5
 
 
+def test_a_deduction_given_first_comes_off_full_marks(begun, marker):
+    me = marker()
+    me.do("00101", "edit_item", "", "A slip", "-1")
+    me.do("00101", "toggle", me.desk.rubrics["convex"][-1].id)
+    assert me.marks() == {"00101": "3"}
+
+
+def test_a_reused_comment_keeps_its_key(begun, marker):
+    me = marker()
+    me.do("00101", "comment", "One.")
+    me.do("00102", "comment", "Two.")
+    keys = me.desk.comments("convex")
+    for student in ("00102", "00101"):
+        me.do(student, "comment", "Three.\nTwo.\nOne.")
+    assert me.desk.comments("convex") == [*keys, "Three."]
+
+
 @pytest.mark.parametrize("other", ["page", "rubric", "sheet", "resubmission"])
 def test_a_stale_tab_overwrites_nothing(begun, marker, other):
     me = marker()
@@ -83,7 +99,7 @@ def test_a_stale_tab_overwrites_nothing(begun, marker, other):
         "sheet": lambda: begun.open().type("00101", convex="1").update(),
         "resubmission": lambda: begun.late({"00101.ipynb": begun.work("Unread.")}),
     }[other]()
-    with pytest.raises(Conflict):
+    with pytest.raises(CourseError, match="changed elsewhere"):
         me.do("00101", "give_all", version=seen)
     assert me.marks() == ({"00101": "1"} if other in ("page", "sheet") else {})
 

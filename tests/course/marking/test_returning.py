@@ -7,7 +7,7 @@ import zipfile
 import nbformat
 import pytest
 
-from svmcourse.marking.returning import zipped
+from svmcourse.storage import zipped
 
 
 def returned(term, lms):

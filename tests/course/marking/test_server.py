@@ -4,7 +4,7 @@ import base64
 import http.client
 import json
 from contextlib import closing
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import psutil
 from playwright.sync_api import expect
@@ -31,14 +31,15 @@ def test_it_answers_only_its_own_page_on_this_machine(begun):
 
         def ask(path, sent=None, **headers):
             with closing(http.client.HTTPConnection(ours.netloc)) as connection:
-                body = sent and json.dumps({"student": "00101", "tab": "", **sent})
+                body = sent and urlencode({"student": "00101", "version": "", **sent})
+                headers["Content-Type"] = "application/x-www-form-urlencoded"
                 connection.request("POST" if sent else "GET", path, body, headers)
                 reply = connection.getresponse()
                 return reply.status, reply.read()
 
         page, origin = f"{ours.path}questions/convex", f"http://{ours.netloc}"
         version = json.loads(ask(page, {"action": "show"}, Origin=origin)[1])["version"]
-        change = {"action": "all", "version": version}
+        change = {"action": "give_all", "version": version}
         assert ask(page)[0] == ask(page, Host=f"localhost:{ours.port}")[0] == 200
         refused = [
             *map(ask, ["/", "/questions/convex", "//", f"{ours.path[:-2]}/", "/%C3%A9/"]),
@@ -53,7 +54,7 @@ def test_it_answers_only_its_own_page_on_this_machine(begun):
         for place in ("../record.sqlite", "..%2Frecord.sqlite", "none.pdf"):
             assert ask(f"{ours.path}records/submissions/{place}")[0] in (404, 405)
         assert ask(page, {"action": "dance", "version": version}, Origin=origin)[0] == 400
-        assert ask(page, {**change, "action": "mark", "value": "5"}, Origin=origin)[0] == 422
+        assert ask(page, {**change, "action": "type_mark", "value": "5"}, Origin=origin)[0] == 409
     assert begun.exported() == {}
 
 
@@ -83,7 +84,8 @@ def test_students_text_pictures_and_outputs_run_no_script(term, browser):
         assert len(links) == 5
         for link in links[1:]:
             headers = context.request.get(link).headers
-            assert headers["content-type"] in ("image/png", "application/octet-stream")
+            assert headers["content-type"] in ("image/png", "application/pdf", "text/plain")
+            assert headers["content-disposition"] == "attachment"
             assert "sandbox" in headers["content-security-policy"]
         for place in (page.url, links[0], next(term.out.glob("returned/*.html")).as_uri()):
             page.goto(place)
@@ -111,7 +113,7 @@ def test_two_tabs_and_a_server_that_is_killed(begun, browser):
         press(first, "c", *"Why?", "Enter")
         press(second, "f", "f", "Space", "0")
         expect(second.locator("#problem")).to_contain_text("changed elsewhere")
-        assert (second.input_value("#mark"), second.input_value("#comment")) == ("2", "Why?")
+        assert [second.input_value(f) for f in ("#type_mark", "#comment")] == ["2", "Why?"]
         press(second, "Enter", "Space")
         press(second, "m", *"1.5", "Enter", "q")
         expect(second.locator("#progress")).to_contain_text("all marked")

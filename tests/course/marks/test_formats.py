@@ -110,8 +110,7 @@ def test_marks_from_format_1_behave_as_any_others(old):
 def test_a_stored_term_can_be_marked_on_the_page_and_returned(term, sample):
     with marks_folder(unpack(term, sample).out) as folder:
         desk = Desk(folder)
-        with desk.changing("convex", "00101", desk.version(desk.find("convex", "00101"))) as pile:
-            desk.toggle(pile, "1")
+        desk.change("convex", "00101", desk.version(desk.find("convex", "00101")), "toggle", "1")
     term.run("return", term.out)
     assert term.marks()["00101"]["convex"] == "2"
     page = (term.out / "returned/00101.html").read_text("utf-8")

@@ -2,26 +2,27 @@
 
 const byId = (id) => document.getElementById(id);
 const editor = byId("editor");
-const fields = [byId("mark"), byId("comment")];
-const tab = (sessionStorage.tab ??= crypto.randomUUID());
+const fields = [byId("type_mark"), byId("comment")]; // each is named after its action
+const [markField, commentField] = fields;
+const TOO_SOON = "You began to type before this answer was shown.";
+const NO_SERVER = "svm-course mark has stopped. Run it again, and open the new address.";
 let shown = { student: history.state ?? "", version: "" };
 let queue = Promise.resolve();
 let waiting = 0;
 let typingIn = null;
-const TOO_SOON = "You began to type before this answer was shown.";
 
 function show(reply) {
   shown = reply;
   history.replaceState(reply.student, "");
-  for (const part of ["progress", "items", "comments", "answer"]) {
-    if (part in reply) byId(part).innerHTML = reply[part];
-  }
-  if (reply.answer) scrollTo(0, 0);
+  const parts = new DOMParser().parseFromString(reply.html, "text/html");
+  for (const part of parts.body.children) byId(part.id).replaceChildren(...part.childNodes);
+  const isNew = parts.getElementById("answer");
+  if (isNew) scrollTo(0, 0);
   for (const field of fields) {
-    if (reply.answer || field !== typingIn) field.value = reply[field.id];
+    if (isNew || field !== typingIn) field.value = reply[field.id];
   }
-  if (reply.problem || (reply.answer && typingIn)) refuse(reply.problem || TOO_SOON);
-  else if (document.activeElement === byId("mark") && !typingIn) byId("mark").select();
+  if (reply.problem || (isNew && typingIn)) refuse(reply.problem || TOO_SOON);
+  else if (document.activeElement === markField && !typingIn) markField.select();
 }
 
 // The dialog is modal, so that keys which were meant for the old state go nowhere.
@@ -31,9 +32,9 @@ function refuse(reason) {
   byId("problem").showModal();
 }
 
-async function post(change) {
-  const { student, version } = shown;
-  const body = JSON.stringify({ student, version, tab, ...change });
+async function post([action, ...values]) {
+  const body = new URLSearchParams({ action, student: shown.student, version: shown.version });
+  for (const value of values) if (value !== undefined) body.append("value", value);
   show(await (await fetch("", { method: "POST", body })).json());
 }
 
@@ -41,37 +42,27 @@ async function post(change) {
 function send(describe) {
   document.body.ariaBusy = ++waiting > 0;
   queue = queue
-    .then(() => {
-      const change = !byId("problem").open && describe();
-      return change && post(change);
-    })
-    .catch(() => refuse("The server does not answer. Is svm-course mark still running?"))
+    .then(() => !byId("problem").open && describe())
+    .then((change) => change && post(change))
+    .catch(() => refuse(NO_SERVER))
     .finally(() => (document.body.ariaBusy = --waiting > 0));
 }
 
 // Text typed before the next answer has arrived must not replace a comment that nobody has seen.
-function type({ id: action, value }) {
+function type({ target: { id, value } }) {
   const { student } = shown;
-  send(() => {
-    if (student === shown.student) return { action, value };
-    refuse(TOO_SOON);
-  });
-}
-
-function edit({ value = "", text = "", points = "1" }) {
-  editor.old.value = value;
-  editor.text.value = text;
-  editor.points.value = points;
-  editor.parentElement.showModal();
-  editor.points.select();
+  send(() => (student === shown.student ? [id, value] : refuse(TOO_SOON)));
 }
 
 function press(find) {
-  const { action, ...data } = find()?.dataset ?? {};
+  const { action, value = "", text = "", points = "1" } = find().dataset;
   if (action === "names") document.body.classList.toggle("named");
-  else if (action === "edit") edit(data);
-  else if (action === "focus") byId(data.value).focus();
-  else send(() => find() && { ...find().dataset });
+  else if (action === "focus") byId(value).focus();
+  else if (action === "edit") {
+    [editor.old.value, editor.text.value, editor.points.value] = [value, text, points];
+    editor.parentElement.showModal();
+    editor.points.select();
+  } else send(() => find() && [find().dataset.action, find().dataset.value]);
 }
 
 addEventListener("click", ({ target }) => {
@@ -84,37 +75,32 @@ addEventListener("keydown", (event) => {
   const { target, key, code } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector("dialog[open]")) return;
-  if (fields.includes(target)) {
-    if (key === "Escape" || (key === "Enter" && !event.shiftKey && !event.isComposing)) {
-      event.preventDefault();
-      target.blur();
-    }
-    return;
-  }
   // On some keyboards the digits need Shift, so the key's place counts.
   const name = code.match(/^Digit(\d)$/)?.[1] ?? key.toLowerCase();
   const find = () => document.querySelector(`button[data-key="${CSS.escape(name)}"]`);
-  if (!find()) return;
+  const endsText = key === "Escape" || (key === "Enter" && !event.shiftKey && !event.isComposing);
+  if (fields.includes(target) ? !endsText : !find()) return;
   event.preventDefault();
-  if (!event.repeat) press(find);
+  if (endsText) target.blur();
+  else if (!event.repeat) press(find);
 });
 
 for (const field of fields) {
   field.addEventListener("input", () => (typingIn = field));
   field.addEventListener("blur", () => (typingIn = null));
 }
-byId("comment").addEventListener("input", ({ target }) => type(target));
-byId("mark").addEventListener("focus", ({ target }) => target.select());
-byId("mark").addEventListener("change", ({ target }) => type(target));
+commentField.addEventListener("input", type);
+markField.addEventListener("change", type);
+markField.addEventListener("focus", ({ target }) => target.select());
 byId("problem").addEventListener("keydown", ({ key }) => key === "Enter" && byId("problem").close());
+addEventListener("beforeunload", (event) => {
+  if (waiting || typingIn === markField) event.preventDefault();
+});
 
 editor.addEventListener("submit", ({ submitter }) => {
   const text = submitter.value === "delete" ? "" : editor.text.value;
-  const change = { action: "item", value: editor.old.value, text, points: editor.points.value };
+  const change = ["edit_item", editor.old.value, text, editor.points.value];
   if (submitter.value !== "cancel") send(() => change);
 });
-addEventListener("beforeunload", (event) => {
-  if (waiting || typingIn === byId("mark")) event.preventDefault();
-});
 
-send(() => ({ action: "show" }));
+send(() => ["show"]);
