@@ -1,6 +1,7 @@
 """The steps of `svm-course grade`, `update`, `mark`, `return`, `history` and `undo`, in order."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -224,6 +225,7 @@ def mark(out: Path, port: int, encoding: str) -> None:
         say(adopt_edits(folder, encoding))
     with opened(out) as folder:  # and not locked, so that other commands can run meanwhile
         desk = Desk(folder)
+        gc.freeze()  # or a sweep of the whole class would now and then hold up a keystroke
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # to end as Ctrl+C does
         with suppress(KeyboardInterrupt):
             asyncio.run(serve(desk, port, announce))
