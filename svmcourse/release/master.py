@@ -26,12 +26,14 @@ from svmcourse import storage
 from svmcourse.assignment import PUBLIC_SEED, SEED_LINE, Assignment, GivenCell, Question, with_seed
 from svmcourse.errors import CourseError
 from svmcourse.inputs.answers import blank_answer
+from svmcourse.inputs.sheets import fold
 from svmcourse.judge.judge import parameters
+from svmcourse.marks.columns import ADJUSTMENT, COMMENT, DERIVED, TOTAL
 from svmcourse.release.handout import make_self_contained, set_up_source
 from svmcourse.release.leaks import Secrets, find_leaks
 from svmcourse.repository import Repository
 
-RESERVED_NAMES = {"student", "name", "status", "total", "comment"}
+RESERVED_NAMES = {*DERIVED, TOTAL, ADJUSTMENT, COMMENT}
 UNSUPPORTED = (
     "files",
     "autograder_files",
@@ -132,7 +134,7 @@ def assign(notebook: NotebookNode, name: str) -> tuple[NotebookNode, NotebookNod
 
 def make_question(found: Outline, tests: str) -> Question:
     name, manual = str(found.config["name"]), bool(found.config.get("manual"))
-    if not re.fullmatch(r"\w[\w.-]*", name) or name.lower() in RESERVED_NAMES:
+    if not re.fullmatch(r"\w[\w.-]*", name) or fold(name) in RESERVED_NAMES:
         raise CourseError(f"A question cannot be called {name!r}: it names a column of marks.")
     if manual == bool(tests):
         raise CourseError(f"Question {name} must have either tests or `manual: true`.")
@@ -185,7 +187,7 @@ def convert(notebook: NotebookNode, name: str, seed: int, repository: Repository
     outlines = outline(notebook)
     student, solved, tests = assign(notebook, name)
     questions = [make_question(found, tests.get(found.config["name"], "")) for found in outlines]
-    if not questions or len({question.name.lower() for question in questions}) < len(questions):
+    if not questions or len({fold(question.name) for question in questions}) < len(questions):
         raise CourseError("It needs at least one question, and a different name for each.")
     secrets = [
         Secrets(
