@@ -90,6 +90,7 @@ class Senders:
             students = self._named(folder) or self._named(stem)
             return Sender(folder, folder.casefold(), students)
         students = one(self.directory.by_id(folder)) or self._named(stem)
+        students = students or one(self.directory.by_name(folder))
         return Sender(stem.strip(), original.casefold(), students)
 
     def _is_students_own(self, name: str) -> bool:

@@ -97,6 +97,7 @@ def test_the_exports_of_canvas_and_moodle_are_rosters(roster):
         (CLEAN, "123.ipynb", "00123"),
         (CLEAN, "week1/tiny-00123 (1).ipynb", "00123"),
         (CLEAN, "00456/00123.ipynb", "00456"),
+        (CLEAN, "Student Two/Copy of tiny.ipynb", "00456"),
         (CLEAN, "00123_00456.ipynb", "00123_00456"),
         (CLEAN, "Un Etudiant_7_assignsubmission_file/00456.ipynb", "00123"),
         (CLEAN, "Student Two_8_assignsubmission_file_tiny.ipynb", "00456"),
