@@ -128,6 +128,7 @@ def test_two_tabs_and_a_server_that_is_killed(begun, browser):
         press(second, *".5", "Enter")
         second.get_by_label("Edit item 1").click()
         press(second, "Control+a", "1", "Enter")
+        expect(second.locator("#items")).to_contain_text("add up to 3, not 4")
         process.kill()
         press(first, "2")
         expect(first.locator("#problem")).to_contain_text("Not saved")
