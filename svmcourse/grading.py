@@ -173,7 +173,7 @@ def grade(
     chosen = f" --student {student}" if student else ""
     with marks_folder(out, may_be_new=True) as folder:
         run = Run(folder.record, f"grade {release} {submissions}{chosen}{paperwork}")
-        sheet = folder.sheet.read_bytes() if folder.sheet.exists() else b""
+        sheet = folder.sheet.read_bytes() if folder.sheet.exists() else None
         with folder.record.transaction():
             log = adopt_edits(folder, paperwork.encoding, paperwork.meaning)
             run.resume()

@@ -19,6 +19,9 @@ class Status(StrEnum):
     TOO_SLOW = "too slow"
 
 
+FINISHED = (Status.COMPLETE, Status.EXCUSED)
+
+
 @dataclass(frozen=True)
 class QuestionResult:
     points: float

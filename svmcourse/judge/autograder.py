@@ -11,6 +11,7 @@ from otter.test_files.abstract_test import TestCaseResult
 
 from svmcourse import storage
 from svmcourse.assignment import Assignment, Question
+from svmcourse.inputs.submissions import NOTEBOOK, is_clutter
 from svmcourse.judge.judge import Judge
 from svmcourse.judge.recognition import mark_notebook
 from svmcourse.judge.sandbox import Limits, Sandbox
@@ -22,13 +23,12 @@ UNMARKED = QuestionResult(0.0, ["The notebook could not be marked."], False)
 
 
 def notebooks_in(folder: Path) -> list[Path]:
-    """Browsers add .json or .txt to a name. Hidden folders hold Jupyter's checkpoints."""
     return [
         path
         for path in sorted(folder.rglob("*"))
         if path.is_file()
-        and path.name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and NOTEBOOK.search(path.name)
+        and not is_clutter(path.relative_to(folder).as_posix())
     ]
 
 

@@ -62,8 +62,6 @@ def mark_all(
     jobs: int,
 ) -> Generator[tuple[Path, Result], None, None]:
     """Results in the order that they finish."""
-    if not paths:
-        return
     # Forked workers need not import otter again.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())

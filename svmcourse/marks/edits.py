@@ -23,7 +23,10 @@ from svmcourse.results import Status
 
 
 def adopt_edits(
-    folder: MarksFolder, encoding: str, meaning: Meaning = NOT_GIVEN, already_read: bytes = b""
+    folder: MarksFolder,
+    encoding: str,
+    meaning: Meaning = NOT_GIVEN,
+    already_read: bytes | None = None,
 ) -> list[str]:
     """Returns a log. Edits are a run of their own, so that undoing a `grade` keeps them."""
     run, view = Run(folder.record, "edits to marks.csv"), latest_view(folder.record)

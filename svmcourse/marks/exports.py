@@ -16,7 +16,7 @@ from svmcourse.marks.folder import MarksFolder
 from svmcourse.marks.gradebook import Entry
 from svmcourse.marks.record import Kind
 from svmcourse.marks.views import cells_of
-from svmcourse.results import Status
+from svmcourse.results import FINISHED
 
 Totals = dict[Student, str]
 Form = tuple[list[list[str]], list[str]]  # the rows, and what to tell the instructor
@@ -90,7 +90,7 @@ def lost_zeros(folder: MarksFolder, book: list[Entry]) -> list[str]:
 
 def write_exports(folder: MarksFolder, book: list[Entry]) -> list[str]:
     """Returns a log."""
-    finished = [entry for entry in book if entry.status in (Status.COMPLETE, Status.EXCUSED)]
+    finished = [entry for entry in book if entry.status in FINISHED]
     totals = {entry.student: cells_of(entry)[TOTAL] for entry in finished}
     exports = folder.record.latest(Kind.EXPORT)
     log = []

@@ -8,9 +8,7 @@ from svmcourse.inputs.submissions import labels, notebooks
 from svmcourse.marks.columns import ADJUSTMENT, TOTAL, show
 from svmcourse.marks.gradebook import Entry, Gradebook
 from svmcourse.marks.views import Table, View
-from svmcourse.results import Status
-
-FINISHED = (Status.COMPLETE, Status.EXCUSED)
+from svmcourse.results import FINISHED, Status
 
 
 def about_files(book: Gradebook, entry: Entry) -> Iterator[str]:
