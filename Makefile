@@ -10,9 +10,10 @@ READY := .venv/ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # On a busy machine, threads make small solves hundreds of times slower.
 export OPENBLAS_NUM_THREADS := 1
+# uv leaves each module to be compiled on first use, and the result must be kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve book test lint programs outputs bench pdf pins prerequisites
-.NOTPARALLEL:
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
@@ -20,7 +21,8 @@ serve: book
 book: $(READY)
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --quiet
 
-test: lint book programs
+test: $(READY)
+	$(MAKE) --jobs --no-print-directory lint book programs
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile --nbval --doctest-modules \
 		tests svmlib chapters assignments
 
@@ -52,9 +54,12 @@ pins: $(READY)
 	echo "-e ." >> requirements.txt
 	$(BIN)/uv run --no-project --isolated --with jupyter-repo2docker==2026.4.0 python -m tools.binder.pin
 
+# rfc3987-syntax is left out: nothing here uses it, and it adds a second to each import of nbformat.
 $(READY): requirements.txt | prerequisites
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m pip install --quiet $$(grep ^uv== requirements.txt)
+	grep -v ^rfc3987-syntax== requirements.txt | \
+		$(BIN)/uv pip install --quiet --python $(BIN)/python --system-certs --no-deps -r -
 	touch $@
 
 prerequisites:

@@ -24,7 +24,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-          cache: pip
       - uses: actions/setup-node@v5
         with:
           node-version: 22
