@@ -1,5 +1,6 @@
 """The Sphinx extension that builds the book and makes its pages live."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -57,6 +58,8 @@ def visit_citation(writer: HTML5Translator, node: nodes.citation) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    # By default Python would spend much of the build searching the pages' trees for garbage.
+    gc.set_threshold(200_000)
     # The figures must come from the svmlib that the pages ship, whichever one is installed.
     sys.path.insert(0, str(ROOT))
     app.add_html_theme("svm_book", str(ROOT / "web" / "theme"))
