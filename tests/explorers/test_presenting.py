@@ -12,7 +12,7 @@ from svmlib.explorers import registry
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SMALLEST_TYPE = """(root) => {
   const scale = root.getBoundingClientRect().width / root.offsetWidth;
-  const words = root.querySelectorAll("text, td, .svm-sentence, .svm-name, .svm-legend span");
+  const words = root.querySelectorAll("*");
   return scale * Math.min(...[...words].map((w) => parseFloat(getComputedStyle(w).fontSize)));
 }"""
 
@@ -36,7 +36,7 @@ def test_every_explorer_fills_the_screen_saves_and_shares(figure, kind):
     view.page.wait_for_function("document.fullscreenElement")
     box = root.bounding_box()
     assert box["width"] > 1200 and box["y"] + box["height"] <= 720
-    assert root.evaluate(SMALLEST_TYPE) >= 18
+    assert root.evaluate(SMALLEST_TYPE) >= 20
     picture = ElementTree.parse(saved(view, "Save as SVG")).getroot()
     view.press("Exit full screen")
     view.page.wait_for_function("!document.fullscreenElement")
@@ -67,6 +67,14 @@ def test_a_drag_in_full_screen_lands_under_the_pointer(figure):
     assert view.state["points"][2] == pytest.approx([7, 0.6, -1], abs=0.06)
     view.page.keyboard.press("Escape")
     expect(view.page.locator(".svm-wide")).to_have_count(0)
+
+
+def test_a_sentence_that_grows_stays_on_the_screen(figure):
+    view = figure("confusion", context=PROJECTOR)
+    view.choose("Full screen")
+    view.page.evaluate("explorer.setStatus('A long remark. '.repeat(20))")
+    root = view.page.locator(".svm-explorer").element_handle()
+    view.page.wait_for_function("(root) => root.getBoundingClientRect().bottom <= 720", arg=root)
 
 
 @pytest.mark.parametrize(

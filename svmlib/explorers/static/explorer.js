@@ -166,11 +166,13 @@ class Figure {
   #measure() {
     if (!this.#main.clientWidth) return;
     this.#widths = [this.#main.clientWidth, this.#side.clientWidth];
-    // In two columns, charts beside the main plot leave no room for the sentence under them.
-    const isSideFull = this.root.classList.contains("svm-wide") && this.#panels.otherRows.childElementCount > 1;
-    if (isSideFull) this.#main.append(this.#sentence);
-    else this.#readouts.after(this.#sentence);
+    this.#readouts.after(this.#sentence);
     this.#drawScene();
+    if (!this.root.classList.contains("svm-wide")) return;
+    // In two columns, the sentence goes under the one where it takes less room.
+    const height = this.root.offsetHeight;
+    this.#main.append(this.#sentence);
+    if (this.root.offsetHeight >= height) this.#readouts.after(this.#sentence);
   }
 
   #closePopover() {

@@ -6,7 +6,7 @@ import { Grid } from "./table.js";
 const NARROW = 560;
 const GAP = 16;
 // A chart beside the main plot is this many pixels high for each unit of its aspect.
-const SIDE_CHART = 130;
+const SIDE_CHART = 108;
 const LOWEST_SIDE_CHART = 44;
 const LONE_SIDE_CHART = 105;
 

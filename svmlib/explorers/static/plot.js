@@ -5,11 +5,18 @@ import { Magnifier } from "./magnifier.js";
 import { CLASS_STYLES, UNITS, dotsShape, markShape, markPixels } from "./marks.js";
 
 const TICK_CHARACTER = 7.6;
+const TICK_LINE = 15;
 const AXIS_NAME = 19;
 // With more points than this, a finger always lands on one.
 const CROWDED = 40;
 // More points than this would bury the boundary, so they go underneath it.
 const BURYING = 400;
+
+// On a low chart, only every second or third tick has room for its number.
+function spacedOut(ticks) {
+  const gap = Math.min(...ticks.slice(1).map(([y], index) => Math.abs(y - ticks[index][0])));
+  return ticks.filter((_, index) => index % Math.max(1, Math.ceil(TICK_LINE / gap)) === 0);
+}
 
 export class Plot {
   title = html("div", { class: "svm-title" });
@@ -71,7 +78,7 @@ export class Plot {
     const across = xticks
       .filter(([at]) => this.contains([(at / UNITS) * width, 0]))
       .map(([at, text]) => [left + (at / UNITS) * width - shift, text]);
-    const up = yticks.map(([at, text]) => [base - (at / UNITS) * height, text]);
+    const up = spacedOut(yticks.map(([at, text]) => [base - (at / UNITS) * height, text]));
     const rules = [
       `M${left} ${top}V${base}`,
       hasScale ? `H${left + shown}` : "",

@@ -24,7 +24,8 @@ class Picture {
   /** `marks` are the reader's own, drawn over the scene. */
   show(scene, marks = []) {
     this.#shown = [scene, marks];
-    this.#plot.draw(scene.panel, {}, Math.max(this.root.clientWidth, 240));
+    const width = Math.max(this.root.clientWidth, 240);
+    this.#plot.draw(scene.panel, {}, width, width * scene.panel.aspect);
     setShapes(this.#plot.overlay, marks.map((mark) => markShape(mark, this.#plot.box)));
     this.#legend.replaceChildren(...scene.legend.map((key) => element("span", {}, swatch(key), key.label)));
     if (this.#sentence.textContent !== scene.sentence) this.#sentence.textContent = scene.sentence;

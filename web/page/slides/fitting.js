@@ -2,7 +2,7 @@
 
 const SIZES = [36, 34, 32, 30]; // Pixels, on a slide 720 high.
 const SIZES_WHEN_ANSWERED = [...SIZES, 28, 26, 24, 22, 20];
-const FIGURE_SCALE = 1.45;
+const FIGURE_SCALE = 1.58;
 const BLOCKS = "p, ul, ol, li, div.math, table, dl, .admonition, .cell_output";
 
 function overflows(body) {
