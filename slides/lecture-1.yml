@@ -18,7 +18,7 @@ hard_margin:
   - The maximum margin for two species of penguin: fig-hard-penguins
   - Quick check: qc-hard-constraint
   - Turn w. Which direction gives the largest gap?: projection-figure
-  - The boundary lies in the middle of the gap: formula before eq-hard-clearance, eq-hard-clearance
+  - The gap between the projected classes: formula before eq-hard-clearance, eq-hard-clearance
   - There is exactly one solution: thm-hard-unique
   - Support vectors: thm-hard-nearest, idea of thm-hard-nearest
   - Quick check: qc-hard-support

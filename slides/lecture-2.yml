@@ -3,7 +3,7 @@ soft_margin:
   - No line separates these. What will a larger C do?: soft-margin-3
   - Today: goals, term-soft-margin
   - An error can be worth making: fig-soft-stray
-  - Let points violate the margin, at a price: term-margin-violation, term-slack-variable
+  - Let points violate the margin, with a penalty: term-margin-violation, term-slack-variable
   - The soft-margin problem: eq-soft-primal, term-hyperparameter
   - Given w and b, the slacks follow: lem-soft-slack, idea of lem-soft-slack
   - Two terms compete: text before eq-soft-objective, eq-soft-objective

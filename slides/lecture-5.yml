@@ -14,7 +14,7 @@ solvers:
   - How far can a multiplier move?: text before table before thm-solvers-step, table before thm-solvers-step, text before thm-solvers-step
   - Go to the top of the parabola, or to the box: thm-solvers-step
   - Quick check: qc-solvers-pair
-  - Two thresholds say when to stop: eq-solvers-thresholds, list after eq-solvers-thresholds
+  - Two thresholds say when to stop: eq-solvers-thresholds, list before eq-solvers-gain
   - Choose the pair with the largest gain: text before eq-solvers-gain, eq-solvers-gain
   - The whole algorithm: alg-solvers-smo
   - Quick check: qc-solvers-thresholds

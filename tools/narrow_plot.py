@@ -12,6 +12,7 @@ from matplotlib.transforms import ScaledTranslation
 WIDTH = 3.8
 PLOT_WIDTH, PLOT_HEIGHT = 3.1, 2.2  # Of a panel, inside its axes.
 LABELS_HEIGHT, TITLE_HEIGHT = 0.62, 0.3
+LEGEND_POINTS, LEGEND_DROP = 8.33, 0.42
 PICTURES_IN_A_ROW = 3
 
 
@@ -30,19 +31,19 @@ def plot_height(ax: Axes) -> float:
     return PLOT_WIDTH * min(ax.get_data_ratio() * float(ax.get_aspect()), 1.2)
 
 
-def move_below(legend: Legend) -> float:
-    """In a narrow panel a legend would cover the data. Returns the height that it now needs."""
+def move_below(legend: Legend, width: float, points: float, drop: float) -> float:
+    """Put a legend `drop` inches under its panel. Returns the height that it now needs."""
     owner, figure = legend.parent, legend.get_figure(root=True)
     assert figure is not None
     handles: list[Any] = legend.legend_handles
     labels = [text.get_text() for text in legend.get_texts()]
     options: dict[str, Any] = {
         "title": legend.get_title().get_text(),
-        "fontsize": "small",
+        "fontsize": points,
         "frameon": False,
     }
     if isinstance(owner, Axes):
-        under_labels = ScaledTranslation(0, -0.42, figure.dpi_scale_trans)
+        under_labels = ScaledTranslation(0, -drop, figure.dpi_scale_trans)
         place = {"bbox_to_anchor": (0.5, 0), "bbox_transform": owner.transAxes + under_labels}
         options |= place | {"loc": "upper center"}
     else:
@@ -52,7 +53,7 @@ def move_below(legend: Legend) -> float:
             figure.legends.remove(legend)
         legend = owner.legend(handles, labels, ncols=columns, columnspacing=1, **options)
         box = legend.get_window_extent()
-        if box.width / figure.dpi <= PLOT_WIDTH:
+        if box.width / figure.dpi <= width:
             break
     return box.height / figure.dpi + 0.1
 
@@ -74,6 +75,7 @@ def make_narrow(figure: Figure) -> None:
                 text.set_wrap(True)
             ax.title.set_fontsize("medium")
     legends = [*figure.legends, *(ax.get_legend() for ax in figure.axes)]
-    height += sum(move_below(legend) for legend in legends if legend)
+    for legend in filter(None, legends):
+        height += move_below(legend, PLOT_WIDTH, LEGEND_POINTS, LEGEND_DROP)
     figure.set_size_inches(WIDTH, height)
     figure.set_layout_engine("constrained", h_pad=0.08)

@@ -11,7 +11,8 @@ from matplotlib.collections import QuadMesh
 from matplotlib.figure import Figure
 
 from tools.narrow_plot import make_narrow
-from web.plot_versions import FIXED_COLOURS, KEY, NARROW, PRINTED, WIDE, pack
+from tools.slide_plot import enlarge_type
+from web.plot_versions import FIXED_COLOURS, KEY, NARROW, PRINTED, SLIDE, WIDE, pack
 
 # With these, the same plot always gives the same bytes.
 SALT: dict[Any, Any] = {"svg.hashsalt": "svm-book"}
@@ -46,13 +47,19 @@ def fix_colour_maps(figure: Figure) -> None:
                 part.set_gid(f"{FIXED_COLOURS}-{position}-{count}")
 
 
-def versions(shown: Figure) -> dict[str, bytes]:
+def copy_of(shown: Figure) -> Figure:
     figure = copy.deepcopy(shown)
     plt.close(figure)  # The copy of one of pyplot's figures would be shown too.
     fix_colour_maps(figure)
+    return figure
+
+
+def versions(shown: Figure) -> dict[str, bytes]:
+    figure, slide = copy_of(shown), copy_of(shown)
     files = {WIDE: draw_svg(figure), PRINTED: draw(figure, "pdf")}
     make_narrow(figure)
-    return files | {NARROW: draw_svg(figure)}
+    enlarge_type(slide)
+    return files | {NARROW: draw_svg(figure), SLIDE: draw_svg(slide)}
 
 
 def load_ipython_extension(shell: Any) -> None:

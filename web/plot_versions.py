@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Mapping
 
 KEY = "svm-book/plot"
-WIDE, NARROW, PRINTED = "wide.svg", "narrow.svg", "wide.pdf"
+WIDE, NARROW, SLIDE, PRINTED = "wide.svg", "narrow.svg", "slide.svg", "wide.pdf"
 FIXED_COLOURS = "fixed-colours"  # Starts the id of an SVG group that is the same in both themes.
 
 

@@ -38,6 +38,7 @@ def test_every_plot_of_the_book_has_its_vector_versions():
         for path in ROOT.glob("chapters/*.ipynb")
         for cell in nbformat.read(path, 4).cells
         for output in cell.get("outputs", [])
-        if "image/png" in output.get("data", {}) and plot_versions.KEY not in output.metadata
+        if "image/png" in output.get("data", {})
+        and plot_versions.SLIDE not in output.metadata.get(plot_versions.KEY, {})
     }
     assert not only_bitmaps, "Run `make outputs` on these."

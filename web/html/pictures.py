@@ -63,8 +63,12 @@ def size_of(svg: bytes) -> str:
     return f'width="{width}" height="{height}"'
 
 
+def file_name(svg: bytes) -> str:
+    return f"{hashlib.sha256(svg).hexdigest()[:12]}.svg"
+
+
 def publish(app: Sphinx, page: str, svg: bytes) -> str:
-    path = f"_images/{hashlib.sha256(svg).hexdigest()[:12]}.svg"
+    path = f"_images/{file_name(svg)}"
     Path(app.outdir, path).parent.mkdir(parents=True, exist_ok=True)
     Path(app.outdir, path).write_bytes(svg)
     return relative_uri(app.builder.get_target_uri(page), path)

@@ -15,6 +15,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
 from web.slides.parts import MissingPartError, Page
+from web.slides.plots import enlarge_plots
 
 logger = logging.getLogger(__name__)
 
@@ -70,9 +71,10 @@ def layout_of(parts: list[Tag]) -> str:
     return "formulas" if all(part.css.match("div.math") for part in parts) else "words"
 
 
-def make_slide(title: str, named: list[tuple[Page, str]]) -> Slide:
+def make_slide(app: Sphinx, chapter: str, title: str, named: list[tuple[Page, str]]) -> Slide:
     parts = [page.copy(name) for page, name in named]
     for part in parts:
+        enlarge_plots(app, chapter, part)
         for host in part.select(".explorer-host"):
             host["data-stage"] = host["data-prevent-swipe"] = ""
     content = "".join(page.markup(part) for (page, _), part in zip(named, parts, strict=True))
@@ -92,7 +94,7 @@ def slides_of(app: Sphinx, path: Path, page_of: Callable[[str], Page]) -> Iterat
             named = [(page_of(home), name) for home, name in homes if is_published(app, home)]
             try:
                 if named:
-                    yield make_slide(title, named)
+                    yield make_slide(app, chapter, title, named)
             except MissingPartError as error:
                 logger.warning(
                     f"{FOLDER}/{path.name}: the slide '{title}' needs '{error}', which is not in "

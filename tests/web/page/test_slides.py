@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.page.book import wait_until_solved
+from tools.slide_plot import POINTS
 from web.bundle.node import ROOT
+from web.html.pictures import PIXELS_PER_POINT
 
 DECKS = sorted(path.stem for path in ROOT.glob("slides/*.yml"))
 CUT_OFF = """() => [...document.querySelectorAll("section.slide")].flatMap((slide, index) => {
@@ -15,6 +17,20 @@ CUT_OFF = """() => [...document.querySelectorAll("section.slide")].flatMap((slid
     part.scrollWidth > part.clientWidth + 1 ||
     (part.matches("article, .explorer-host") && part.scrollHeight > part.clientHeight + 1);
   return [slide, ...parts].some(isCut) ? [`${index + 1}: ${slide.textContent.slice(0, 80)}`] : [];
+})"""
+# Formulas are left out for their subscripts. A plot's type is in points of its own picture.
+SMALL_TYPE = """(plotType) => [...document.querySelector(".slides").children].flatMap((slide) => {
+  const sizeOf = (part) => {
+    const scaled = part.closest(".svm-explorer") ?? slide;
+    const scale = scaled.getBoundingClientRect().width / scaled.offsetWidth;
+    if (!part.matches("img")) return scale * parseFloat(getComputedStyle(part).fontSize);
+    const [across, down] = ["width", "height"].map((side) => part[side] / part.getAttribute(side));
+    return plotType * Math.min(across, down);
+  };
+  const parts = [...slide.querySelectorAll(":not(.katex *, picture.dark *, script)")];
+  const hasWords = (p) => p.checkVisibility() && [...p.childNodes].some((n) => n.data?.trim());
+  const smallest = Math.min(...parts.filter((p) => hasWords(p) || p.matches("img")).map(sizeOf));
+  return smallest >= 20 ? [] : [`${slide.textContent.slice(0, 80)}: type of ${smallest} px`];
 })"""
 ANSWER_EVERY_CHECK = """async () => {
   for (const box of document.querySelectorAll(".quick-check")) {
@@ -39,6 +55,10 @@ def show(lecturer, deck):
     return lecturer.page
 
 
+def faults_of(page):
+    return page.evaluate(CUT_OFF) + page.evaluate(SMALL_TYPE, POINTS * PIXELS_PER_POINT)
+
+
 def turn_to(page, selector):
     number = page.locator(f".slide:has({selector}) footer span").first.text_content()
     page.evaluate("number => { location.hash = `#/${number}`; }", number)
@@ -52,16 +72,16 @@ def test_the_course_plans_link_to_every_deck(reader):
     assert sorted(found) == [f"../slides/{deck}.html" for deck in DECKS] and len(DECKS) == 10
 
 
-def test_no_slide_is_cut_off_before_or_after_its_answer_is_shown(lecturer):
-    cut_off = {}
+def test_no_slide_is_cut_off_or_in_small_type_before_or_after_its_answer_is_shown(lecturer):
+    faults = {}
     for deck in DECKS:
         page = show(lecturer, deck)
         assert page.locator(".slide.explorer .svm-wide").count() > 0
-        cut_off[deck] = page.evaluate(CUT_OFF)
+        faults[deck] = faults_of(page)
         page.evaluate(ANSWER_EVERY_CHECK)
         assert page.locator("[data-verdict=shown]").count() >= 5
-        cut_off[deck] += page.evaluate(CUT_OFF)
-    assert cut_off == {deck: [] for deck in DECKS}
+        faults[deck] += faults_of(page)
+    assert faults == {deck: [] for deck in DECKS}
 
 
 def test_a_lecture_with_a_figure_a_check_and_a_printed_copy(lecturer):
