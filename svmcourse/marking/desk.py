@@ -112,7 +112,7 @@ class Desk:
                 rubric = list(map(asdict, self.rubrics[name]))
                 # Also at the first keystroke, so that a mended release leaves the items alone.
                 if rubric != self.record.latest(Kind.RUBRIC).get(name):
-                    self.run.add(Kind.RUBRIC, name, rubric)
+                    self.run.add(Kind.RUBRIC, name, rubric, detail={"edit": action == "edit_item"})
         except Exception as error:
             if not isinstance(error, CourseError):  # which comes before any write
                 self._read_at = None  # what we hold may have been rolled back

@@ -34,7 +34,28 @@ def run_to_undo(record: Record, number: int | None) -> PastRun:
         raise CourseError(f"Run {run.undone_by} has already taken back run {number}.")
     if run.command == format_1.COMMAND:
         raise CourseError("What was done before the upgrade from format 1 cannot be taken back.")
+    original = run
+    while original.undoes:
+        original = runs[original.undoes]
+    if later := tied_by_rubric(record, original.id):
+        raise CourseError(
+            f"Runs {original.id} and {later} share a rubric that one of them changed. "
+            f"Take back run {later} first, or correct the marks with `svm-course mark`."
+        )
     return run
+
+
+def tied_by_rubric(record: Record, number: int) -> int | None:
+    """The last later run that gave an item which this one edited, or the other way round.
+
+    A mark holds a copy of its items, so taking back only one of the two would leave it wrong.
+    """
+    events = record.history(Kind.RUBRIC, Kind.MARK)
+    events = [event for event in events if event.detail.get("edit") or event.detail.get("items")]
+    used = {event.key for event in events if event.run == number}
+    edited = {event.key for event in events if event.run == number and event.kind is Kind.RUBRIC}
+    tied = [e for e in events if e.stands and e.key in (used if e.kind is Kind.RUBRIC else edited)]
+    return max((event.run for event in tied if event.run > number), default=None)
 
 
 def told(book: Gradebook, event: Event, student: str, files: list[File]) -> str | None:

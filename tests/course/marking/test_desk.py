@@ -131,6 +131,20 @@ def test_marks_given_after_an_undo_count(begun, marker):
     assert me.marks() == {"00102": "4"}
 
 
+@pytest.mark.parametrize("edited_in", [0, 1])
+def test_marks_and_the_rubric_behind_them_are_not_undone_apart(begun, marker, edited_in):
+    for number, student in enumerate(["00101", "00102"]):  # runs 2 and 3
+        me = marker()
+        me.do(student, "toggle", "1")
+        if number == edited_in:
+            me.do(student, "edit_item", "1", "The pieces", "1")
+    assert "Take back run 3 first" in begun.undo("--run", "2", code=1)
+    assert me.marks() == {"00101": "1", "00102": "1"}
+    begun.undo()
+    begun.undo("--run", "2")
+    assert me.marks() == {}
+
+
 def test_a_write_that_fails_leaves_nothing_behind(begun, marker, monkeypatch):
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
