@@ -85,8 +85,8 @@ def test_in_a_container_the_student_reaches_no_test_result_or_network(
 ):
     if sandbox_fault or os.getuid() != 0:
         pytest.skip("bubblewrap, run by root, plays the container here")
-    container = ["bwrap", "--unshare-pid", "--cap-add", "ALL", *mounts([]), "--proc", "/proc"]
-    container += ["--dev", "/dev", "--perms", "1777", "--tmpfs", "/tmp"]
+    container = ["bwrap", "--unshare-pid", "--cap-add", "ALL", "--perms", "1777", "--tmpfs", "/tmp"]
+    container += [*mounts([]), "--proc", "/proc", "--dev", "/dev"]  # which may lie in /tmp
     container += ["--bind", root, "/autograder", "--chdir", "/autograder"]
     with socket.create_server(("127.0.0.1", 0)) as server:
         work = submission(hinge=SPY.format(address=server.getsockname()))
