@@ -58,21 +58,45 @@ class Reader:
             }"""
         )
 
-    def serious_faults(self, *rules, within="html"):
-        """What axe-core finds serious or critical, by all its rules or the ones given."""
-        self.page.evaluate((MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    def hollow_formulas(self):
+        """Leave a box of the same size where each formula is drawn, and keep its MathML.
+
+        The spans that draw formulas are most of a page, and slow every click, search and audit.
+        """
+        self.page.evaluate(
+            """() => {
+              const parts = [...document.querySelectorAll(".katex-html > *")];
+              const boxes = parts.map((part) => part.getBoundingClientRect());
+              parts.forEach((part, at) => {
+                part.replaceChildren();
+                part.style.width = `${boxes[at].width}px`;
+                part.style.height = `${boxes[at].height}px`;
+              });
+            }"""
+        )
+
+    def serious_faults(self, *rules, within="html", but=()):
+        """What axe-core finds serious or critical, by the rules given, or all `but` some."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate((MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
         return self.page.evaluate(
-            """async ([rules, include]) => {
-              const options = { resultTypes: ["violations"] };
+            """async ([rules, include, but]) => {
+              const options = { resultTypes: ["violations"], selectors: false };
+              // Each rule has one impact, so these could find nothing serious.
+              const mild = axe._audit.rules.filter(({ impact }) => /minor|moderate/.test(impact));
+              const off = [...but, ...mild.map(({ id }) => id)];
               if (rules.length) options.runOnly = rules;
+              else options.rules = Object.fromEntries(off.map((id) => [id, { enabled: false }]));
               // KaTeX draws each formula in hundreds of spans that have the colour of the text
               // around them and are hidden from screen readers. Its MathML is still checked.
-              const { violations } = await axe.run({ include, exclude: [".katex-html"] }, options);
+              // Hollow ones are left in, as axe-core compares each node with each exclusion.
+              const exclude = [`${include} .katex-html:has(* *)`];
+              const { violations } = await axe.run({ include, exclude }, options);
               return violations
                 .filter(({ impact }) => impact === "serious" || impact === "critical")
                 .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
             }""",
-            [list(rules), within],
+            [list(rules), within, list(but)],
         )
 
 
@@ -81,8 +105,17 @@ def press(cell, label):
 
 
 def wait_until_idle(part):
-    # This looks every frame, where `expect` would look at ever longer intervals.
-    part.page.wait_for_function("part => part.ariaBusy !== 'true'", arg=part.element_handle())
+    # This returns at once, where `expect` would look at ever longer intervals.
+    part.evaluate(
+        """(part, patience) => new Promise((done, fail) => {
+          const look = () => part.ariaBusy === "true" || done(watcher.disconnect());
+          const watcher = new MutationObserver(() => setTimeout(look));
+          watcher.observe(part, { attributeFilter: ["aria-busy"] });
+          setTimeout(fail, patience, new Error("It is still busy."));
+          look();
+        })""",
+        PATIENCE,
+    )
 
 
 def run(cell):
@@ -98,7 +131,8 @@ def type_code(cell, source):
 
 
 def cell_of(page, name):
-    return page.locator(f"#cell-{name}")
+    # For a CSS selector, Playwright would search the whole page for shadow trees at each use.
+    return page.locator(f"xpath=id('cell-{name}')")
 
 
 def wait_until_solved(explorer):

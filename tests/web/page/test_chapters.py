@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmlib.explorers.display import MIME_TYPE
-from tests.web.page.book import drawing, pages_with, run, stored_cells, wait_until_solved
+from tests.web.page.book import cell_of, drawing, pages_with, run, stored_cells, wait_until_solved
 
 NOTEBOOKS, WITH_EXPLORERS = pages_with('"digest":'), pages_with("explorer-host")
 
@@ -83,7 +83,8 @@ def reset(explorer):
 
 
 def check_explorers_before_and_after_python_loads(page, host, name):
-    explorers = page.locator(".svm-explorer:not(.quick-figure *)").all()
+    # ":light" saves Playwright a search of the whole page for shadow trees at each step.
+    explorers = page.locator(":light(.svm-explorer:not(.quick-figure *))").all()
     assert len(explorers) == sum(len(stored_specs(cell)) for cell in stored_cells(name))
     openings = [explorer.locator(".svm-sentence").inner_text() for explorer in explorers]
     assert all(openings)
@@ -108,7 +109,7 @@ def check_cells_against_their_stored_outputs(page, name):
     assert page.locator(".cell:not(.live):has(.cell_input):not(:has(.kernel-note))").count() == 0
     stored, differences = {f"cell-{cell.id}": cell for cell in stored_cells(name)}, []
     for cell_id in page.locator(".cell.live").evaluate_all("cells => cells.map(cell => cell.id)"):
-        cell, original = page.locator(f"#{cell_id}"), stored[cell_id]
+        cell, original = cell_of(page, stored[cell_id].id), stored[cell_id]
         sentences = cell.locator(".svm-sentence")
         expected = (stored_text(original), sentences.all_text_contents())
         run(cell)
@@ -124,6 +125,7 @@ def test_explorers_work_and_cells_give_their_stored_outputs(reader, host, name):
     host.runtime_flows.clear()
     page = reader.open(name)
     reader.unfold()
+    reader.hollow_formulas()
     if name in WITH_EXPLORERS:
         check_explorers_before_and_after_python_loads(page, host, name)
     host.runtime_flows.set()

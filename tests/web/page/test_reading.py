@@ -1,12 +1,12 @@
 """The book as something to read: on any screen, with or without a mouse or JavaScript."""
 
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.web.page.book import PAGES, pages_with
@@ -15,14 +15,10 @@ from web.bundle.node import ROOT
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
-# axe-core skips the spans that draw a formula, but indexes them first, and they are most of a page.
-HOLLOW_FORMULAS = """() => {
-  const parts = [...document.querySelectorAll(".katex-html > *")];
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  parts.forEach((part, at) => {
-    part.replaceChildren();
-    Object.assign(part.style, { width: `${boxes[at].width}px`, height: `${boxes[at].height}px` });
-  });
+COLOUR_RULES = ("color-contrast", "link-in-text-block")
+# MathML is never seen, so it has no colour to check, yet those rules would measure each element.
+FLATTEN_MATHML = """() => {
+  for (const math of document.querySelectorAll("math")) math.replaceChildren(math.textContent);
 }"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
@@ -33,24 +29,38 @@ def test_every_page_of_the_contents_is_built():
     assert sorted(Path(file).stem for file in [contents["root"], *files]) == PAGES
 
 
+class Attributes(HTMLParser):
+    """A page's ids and addresses. Building its tree would take several times as long."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.addresses = set(), []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name == "id":
+                self.ids.add(value)
+            elif name in ("href", "src"):
+                self.addresses.append(value)
+
+
 def test_internal_links_and_anchors_resolve():
     pages = {
-        path.resolve(): BeautifulSoup(path.read_bytes(), "html.parser")
+        path.resolve(): Attributes(path)
         for path in [BUILT_BOOK / "search.html", *BUILT_BOOK.glob("chapters/*.html")]
     }
-    ids = {path: {tag["id"] for tag in page(id=True)} for path, page in pages.items()}
+    assert all(page.addresses for page in pages.values())
     broken = []
     for path, page in pages.items():
-        for address in [tag["href"] for tag in page(href=True)] + [
-            tag["src"] for tag in page(src=True)
-        ]:
+        for address in page.addresses:
             url, anchor = urldefrag(urljoin(path.as_uri(), address))
             if urlsplit(url).scheme != "file":
                 continue
             target = Path(url2pathname(urlsplit(url).path))
             # A fragment with "=" in it is an explorer's share link.
             is_anchor = anchor and "=" not in anchor
-            if not target.exists() or (is_anchor and unquote(anchor) not in ids[target]):
+            if not target.exists() or (is_anchor and unquote(anchor) not in pages[target].ids):
                 broken.append(f"{path.name}: {address}")
     assert broken == []
 
@@ -65,11 +75,13 @@ def test_page_is_accessible_and_fits_a_phone(new_reader, host, name):
     assert page.evaluate(OVERFLOW) == 0
 
     page.set_viewport_size(PHONE)
-    page.evaluate(HOLLOW_FORMULAS)
-    assert reader.serious_faults() == []
+    reader.hollow_formulas()
+    assert reader.serious_faults(but=COLOUR_RULES) == []
+    page.evaluate(FLATTEN_MATHML)
+    assert reader.serious_faults(*COLOUR_RULES) == []
     page.set_viewport_size(DESKTOP)
     page.locator(".masthead").get_by_role("button", name="Dark theme").click()
-    assert reader.serious_faults("color-contrast", "link-in-text-block", "link-name") == []
+    assert reader.serious_faults(*COLOUR_RULES, "link-name") == []
     assert [path for path in host.requests if "python/" in path or "editor" in path] == []
 
 
