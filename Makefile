@@ -23,7 +23,7 @@ book: $(READY)
 
 test: $(READY)
 	$(MAKE) --jobs --no-print-directory lint book programs
-	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile --nbval --doctest-modules \
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadfile --no-loadscope-reorder --nbval --doctest-modules \
 		tests svmlib chapters assignments
 
 lint: $(READY)
