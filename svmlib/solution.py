@@ -101,7 +101,7 @@ class Solution:
 
     @property
     def support(self) -> np.ndarray:
-        """The support vectors: the ascending rows whose multiplier is not 0."""
+        """The support vectors, as the ascending rows whose multiplier is not 0."""
         return np.flatnonzero(self.beta)
 
     def decision_function(self, X: Any) -> np.ndarray:

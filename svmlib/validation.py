@@ -54,7 +54,7 @@ class ValidationCurve:
 
     @property
     def best_error(self) -> float:
-        """The lowest error. Having been chosen, it tends to flatter: report a test set's."""
+        """The lowest error. Having been chosen, it tends to be too low, so report a test set's."""
         return float(self.errors.min())
 
     @property

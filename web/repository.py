@@ -21,6 +21,12 @@ def find(setting: str, root: Path) -> Repository | None:
     return parse(origin(root))
 
 
+def site_address(config: Config) -> str:
+    """Where the book is published, ending in a slash, or "" if that is not known."""
+    site = config.html_baseurl or (config.svm_repository.site if config.svm_repository else "")
+    return site and site.removesuffix("/") + "/"
+
+
 def configure(app: Sphinx, config: Config) -> None:
     # Jupyter Book passes the setting on among the options of its stock theme; ours has none.
     setting = config.html_theme_options.get("repository_url", "")

@@ -41,7 +41,7 @@ class Study:
 
     @property
     def balanced_accuracy(self) -> float:
-        """On the test set: the mean of the classes' recalls."""
+        """The mean of the classes' recalls on the test set."""
         return float(np.mean(np.diag(self.confusion) / self.confusion.sum(axis=1)))
 
     @property

@@ -89,7 +89,11 @@ def write_each_kind(app: Sphinx, error: Exception | None) -> None:
 
 def for_print(app: Sphinx, spec: dict[str, Any], name: str) -> nodes.Node:
     image = printed_picture(app, f"{name}.pdf", still_of(app, spec, f"{name}.pdf")[0])
-    caption = nodes.emphasis("", registry.caption(spec["kind"]))
+    # The text speaks of the numbers and the sentence under the figure, so paper needs them too.
+    scene = registry.scene(*registry.unpack(spec))
+    numbers = "; ".join(f"{r['label'].rstrip(' =')} = {r['value']}" for r in scene["readouts"])
+    words = [registry.caption(spec["kind"]), scene["sentence"], numbers and f"({numbers})"]
+    caption = nodes.emphasis("", " ".join(words).strip())
     return nodes.container("", image, nodes.paragraph("", "", caption))
 
 

@@ -149,7 +149,8 @@ class SamplePaperDirective(ProblemDirective):
         problems = list(enumerate((generate(name, SAMPLE_SEED) for name in names), 1))
         key = "\n".join(f"{number}. {problem.answers}." for number, problem in problems)
         questions = [self.fold(f"Question {n}", p.question) for n, p in problems]
-        return [*questions, self.fold("Answers", key)]
+        new_page = nodes.raw("", r"\clearpage", format="latex")
+        return [*questions, new_page, self.fold("Answers", key)]
 
 
 def picture_of(app: Sphinx, kind: str, page: str) -> nodes.Node:

@@ -9,6 +9,7 @@ from pybtex.richtext import Text
 from sphinx.environment import BuildEnvironment
 
 from web.html.labels import dotted, numbered_things
+from web.repository import site_address
 
 
 def notebook_name(page: str) -> str:
@@ -65,12 +66,10 @@ def references_of(env: BuildEnvironment) -> References:
     for anchor, thing in numbered_things(env).items():
         name = f"({thing.number})" if thing.kind == "Equation" else thing.name
         places[make_id(anchor.removeprefix("equation-"))] = Place(thing.page, anchor, name)
-    repository = env.config.svm_repository
-    site = env.config.html_baseurl or (repository.site if repository else "")
     return References(
         places,
         {citation.key: source_of(citation) for citation in domains["cite"].citations},
         {page: dotted(numbers[""]) for page, numbers in env.toc_secnumbers.items()},
         sorted(page for page in env.found_docs if str(env.doc2path(page)).endswith(".ipynb")),
-        site and site.removesuffix("/") + "/",
+        site_address(env.config),
     )

@@ -12,7 +12,7 @@ GAP = 3  # Characters between columns.
 
 def visible_text(cell: nodes.Element) -> str:
     """Roughly what the cell shows, with one letter for each TeX command."""
-    text = cell.astext()
+    text = re.sub(r"\\svmpage\{.*?\}", "p.000", cell.astext())
     for footnote in cell.findall(nodes.footnote):
         text = text.replace(footnote.astext(), "")
     return re.sub(r"\\[a-zA-Z]+ ?", "x", text).translate(str.maketrans("", "", "{}^"))

@@ -1,6 +1,6 @@
 """Arrange the book for LaTeX: parts, statements, and the same numbers as on the web.
 
-The look of the pages is in styles/svmbook.sty, which defines the commands written here.
+The look of the pages is in svmbook.sty, which defines the commands written here.
 """
 
 import re
@@ -20,14 +20,17 @@ from sphinx.util.texescape import escape
 from web.bundle.node import ROOT
 from web.html.anchors import kind_of
 from web.html.folding import take_proof_prefix, unbracket_title
+from web.pdf.pointers import add_page_numbers, freeze_numbers, page_of, tex
 from web.pdf.print_tables import fit_tables
+from web.repository import site_address
 
 LINES_KEPT_TOGETHER = 20
 LAST_LATIN_LETTER = "\u017f"
 ABOUT_PRINT = (
     "This is the printed form of a web book. Where the text asks you to move something or to "
-    "press a button, it means the web page. Here each live figure is shown as it opens, and the "
-    "hints and solutions follow their exercises."
+    "press a button, it means the web page. Here each live figure is shown as it opens. Proofs "
+    "that are folded on the web are marked optional, and each chapter ends with its solutions "
+    "and answers. "
 )
 ELEMENTS = {
     "papersize": "a4paper",
@@ -56,16 +59,6 @@ def configure(app: Sphinx, config: Config) -> None:
     config.latex_table_style = ["booktabs"]
 
 
-def tex(source: str) -> nodes.raw:
-    return nodes.raw("", source, format="latex")
-
-
-def page_of(node: nodes.Element) -> str:
-    while not isinstance(node, addnodes.start_of_file | nodes.document):
-        node = node.parent
-    return node["docname"]
-
-
 def web_number(app: Sphinx, node: nodes.Element, counter: str) -> str:
     numbers = app.env.toc_fignumbers.get(page_of(node), {}).get(counter, {})
     return ".".join(map(str, numbers.get(node["ids"][0], ()))) if node["ids"] else ""
@@ -74,8 +67,20 @@ def web_number(app: Sphinx, node: nodes.Element, counter: str) -> str:
 def drop_hidden_code(tree: nodes.document) -> None:
     for part in list(tree.findall(nodes.container)):
         is_hidden = "cell_input" in part["classes"] and "tag_hide-input" in part.parent["classes"]
-        if is_hidden or "tag_hide-cell" in part["classes"]:
+        # All that a starter cell prints is that the exercise has not been attempted.
+        is_idle = "cell_output" in part["classes"] and "tag_exercise" in part.parent["classes"]
+        if is_hidden or is_idle or "tag_hide-cell" in part["classes"]:
             part.parent.remove(part)
+
+
+def drop_web_markup(tree: nodes.document) -> None:
+    """HTML prints nothing, but would count in a column's width, and leave an empty line."""
+    for markup in list(tree.findall(nodes.raw)):
+        if markup["format"] == "html":
+            markup.parent.remove(markup)
+    for paragraph in list(tree.findall(nodes.paragraph)):
+        if not paragraph.children and not paragraph["ids"]:
+            paragraph.parent.remove(paragraph)
 
 
 def keep_cells_whole(tree: nodes.document) -> None:
@@ -106,6 +111,21 @@ def copy_numbers(app: Sphinx, tree: nodes.document) -> None:
             if number := web_number(app, node, counter):
                 setting = nodes.inline("", "", tex(rf"\gdef{command}{{{number}}}"))
                 node.parent.insert(node.parent.index(node), setting)
+
+
+def move_solutions(tree: nodes.document) -> None:
+    """Give a chapter's solutions a section of their own, so that none is seen by accident."""
+    boxes = [box for box in tree.findall(nodes.Element) if kind_of(box)]
+    exercises = {box["label"]: box for box in boxes if kind_of(box) == "exercise"}
+    sections: dict[nodes.Element, nodes.section] = {}
+    for solution in [box for box in boxes if kind_of(box) == "solution"]:
+        home = solution.parent
+        if home not in sections:
+            sections[home] = nodes.section("", nodes.title("", "Solutions to the exercises"))
+            home.parent.insert(home.parent.index(home) + 1, sections[home])
+        home.remove(solution)
+        sections[home] += solution
+        exercises[solution["target_label"]]["answered_in"] = ("Solution", solution["ids"][0])
 
 
 def mark_end(proof: nodes.Element) -> None:
@@ -139,12 +159,17 @@ def unfold(app: Sphinx, box: nodes.Element) -> None:
         labels.append(f"exercise:{box['label']}")
     elif style == "svmsolution":
         heading = [nodes.Text("".join(part.astext() for part in heading))]
+    elif "quick-check" in box["classes"]:
+        style = "svmcheck"
     elif box.tagname in admonitionlabels:
         heading = [nodes.Text(str(admonitionlabels[box.tagname]))]
     elif style == "svmproof":
         take_proof_prefix(box)
         mark_end(box)
-        heading, labels = [nodes.Text("Proof")], []
+        heading, labels = [nodes.Text("Proof" + " (optional)" * ("dropdown" in box["classes"]))], []
+    if "answered_in" in box:
+        noun, anchor = box["answered_in"]
+        heading.append(tex(rf"\svmpointer{{{noun}}}{{{page_of(box)}:{anchor}}}"))
     # Sphinx would start a subtitle with a command that is only valid in a sidebar.
     words = [
         word
@@ -158,12 +183,15 @@ def unfold(app: Sphinx, box: nodes.Element) -> None:
     box.parent.replace(box, [opening, *(node for part in content for node in part), closing])
 
 
-def float_stills(tree: nodes.document) -> None:
+def float_stills(site: str, tree: nodes.document) -> None:
     """Keep each explorer with its caption. It has no number, since it has none on the web."""
     for image in list(tree.findall(nodes.image)):
         if image["uri"].startswith("explorer-"):
             still = image.parent
-            caption = nodes.paragraph("", "", nodes.strong("", "Live on the web. "))
+            lead = "Live on the web."
+            if site:  # Sphinx's own link would put its address in a footnote, which a float loses.
+                lead = rf"\href{{{site}{page_of(still)}.html}}{{{lead}}}"
+            caption = nodes.paragraph("", "", nodes.strong("", "", tex(f"{lead} ")))
             caption += nodes.Text(still[1].astext())
             image["width"] = "90%"
             still.parent.replace(still, nodes.figure("", image, nodes.legend("", caption)))
@@ -196,7 +224,12 @@ def arrange(app: Sphinx, tree: nodes.document) -> None:
     """Make the front page a preface, with the parts after it."""
     chapters = list(parts(app, tree))
     front = tree.next_node(nodes.section)
-    note = nodes.paragraph("", "", nodes.emphasis("", ABOUT_PRINT))
+    if site := site_address(app.config):
+        where = [nodes.Text("The web book is at "), nodes.reference("", site, refuri=site)]
+    else:
+        where = [nodes.Text("To open the web book, run "), nodes.literal("", "make serve")]
+        where.append(nodes.Text(" in the folder of its source"))
+    note = nodes.paragraph("", "", nodes.emphasis("", ABOUT_PRINT, *where, nodes.Text(".")))
     preface = nodes.section("", nodes.title("", "Preface"), note, *front.children[1:])
     front[1:] = [preface, *chapters]
 
@@ -215,13 +248,17 @@ def prepare(app: Sphinx, tree: nodes.document, page: str) -> None:
         for child in node.children:
             child.parent = node  # Sphinx joins the pages without telling them so.
     drop_hidden_code(tree)
+    drop_web_markup(tree)
     keep_cells_whole(tree)
     size_bitmaps(app, tree)
     copy_numbers(app, tree)
+    freeze_numbers(tree)
+    add_page_numbers(tree)
+    move_solutions(tree)
     for box in list(tree.findall(nodes.Element)):
         if kind_of(box):
             unfold(app, box)
-    float_stills(tree)
+    float_stills(site_address(app.config), tree)
     fit_tables(tree)
     return_bibliography(tree)
     arrange(app, tree)

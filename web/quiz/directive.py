@@ -86,12 +86,11 @@ def move_answers_to_the_end(tree: nodes.document) -> None:
             chapter.append(sections[chapter])
         answer = box.pop()
         answer[0] = nodes.title("", box[0].astext())
+        answer["ids"] = [f"answer-{box['check'].id}"]
+        box["answered_in"] = ("Answer", answer["ids"][0])
         # A heading runs into a paragraph, but not into a container.
         answer[1:] = [part for explanation in answer[1:] for part in explanation.children]
         sections[chapter] += [nodes.raw("", r"\medskip", format="latex"), answer]
-        if box["check"].figure:  # Or the page may end between the question and its figure.
-            room = nodes.raw("", r"\svmroom{22}", format="latex")
-            box.parent.insert(box.parent.index(box), room)
 
 
 def finish_checks(app: Sphinx, tree: nodes.document, page: str) -> None:

@@ -51,6 +51,25 @@ Try a negative number.
 :class: dropdown
 It does not.
 :::
+
+:::{quick-check} qc-NAME
+Is a square ever negative?
+
+- [ ] Yes.
+  > Try one.
+- [x] No.
+  > The lemma says so.
+:::
+"""
+FRONT = """
+# Front
+
+Read [the primer](primer.md), {prf:ref}`lemma-first`
+and {numref}`ex-first` ({prf:ref}`lemma-primer`).
+
+| Link | Words |
+|---|---|
+| <a href="an/address/that/is/long/and/is/never/printed.html">1</a> | a few more of them |
 """
 
 
@@ -59,12 +78,14 @@ def built(tmp_path_factory):
     book = tmp_path_factory.mktemp("printed")
     shutil.copy(ROOT / "_config.yml", book)
     (book / "_toc.yml").write_text(TOC)
-    (book / "index.md").write_text("# Front")
+    (book / "index.md").write_text(FRONT)
     (book / "primer.md").write_text(PAGE.replace("NAME", "primer"), encoding="utf-8")
     bundle, _ = svmlib.explorers.soft_margin()._repr_mimebundle_()
+    unattempted = new_output("stream", text="Not attempted yet")
     cells = [
         new_markdown_cell(PAGE.replace("NAME", "first")),
         new_code_cell("shown = 1", outputs=[new_output("display_data", bundle)]),
+        new_code_cell("...", metadata={"tags": ["exercise"]}, outputs=[unattempted]),
         new_code_cell("plotting = 1", metadata={"tags": ["hide-input"]}),
         new_code_cell("plotting = 2", metadata={"tags": ["hide-cell"]}),
     ]
@@ -74,6 +95,7 @@ def built(tmp_path_factory):
         program = Path(sys.executable).with_name("jupyter-book")
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PYTHONPATH", str(ROOT))
+            patch.setenv("GITHUB_REPOSITORY", "owner/name")
             subprocess.run([program, "build", book, "-W", "--builder", builder], check=True)
     return book / "_build"
 
@@ -96,15 +118,43 @@ def test_numbers_are_those_of_the_web_pages(built, tex):
 def test_every_link_has_a_target(tex):
     plain = re.sub(r"\\detokenize\{(.*?)\}", r"\1", tex)
     links = set(re.findall(r"\\hyperref\[(.*?)\]", plain))
+    links |= set(re.findall(r"\\svm(?:page|pointer\{\w+\})\{(.*?)\}", plain))
     assert links and links <= set(re.findall(r"\\label\{(.*?)\}", plain))
 
 
 def test_folds_are_open_and_plotting_code_is_left_out(tex):
     styles = re.findall(r"\\begin\{svm(\w+)\}", tex)
-    assert styles == ["statement", "proof", "exercise", "hint", "solution"] * 2
-    assert "{Exercise 1.1: Cubes}" in tex and "{Solution to Exercise 1.1}" in tex
+    assert styles == ["statement", "proof", "exercise", "hint", "check", "solution", "hint"] * 2
+    assert "{Exercise 1.1: Cubes" in tex and "{Solution to Exercise 1.1}" in tex
     assert "Try a negative number." in tex and "It does not." in tex
     assert "shown" in tex.partition(r"\svmpart")[2] and "plotting" not in tex
+    assert "Not attempted" not in tex
+
+
+def test_a_reference_has_a_page_unless_its_number_names_the_chapter(tex):
+    assert r"\ref{" not in tex and "Exercise 1.1" in tex.partition(r"\svmpart")[0]
+    assert re.findall(r"(.)\\svmpage\{(.*?)\}(.)", tex) == [
+        ("(", "primer::doc", ")"),
+        (" ", "primer:lemma-primer", ")"),
+    ]
+
+
+def test_each_exercise_and_check_says_where_its_answer_is(tex):
+    assert re.findall(r"\\svmpointer\{(\w+)\}", tex) == ["Solution", "Answer"] * 2
+    sections = re.findall(r"\\section\{(.*?)\}", tex)
+    assert (
+        sections == ["A section", "Solutions to the exercises", "Answers to the quick checks"] * 2
+    )
+
+
+def test_the_book_gives_its_web_address(tex):
+    site = "https://owner.github.io/name/"
+    assert rf"\sphinxurl{{{site}}}" in tex and rf"\href{{{site}first.html}}{{Live on the web" in tex
+
+
+def test_markup_for_the_web_takes_no_room_in_a_table(tex):
+    link, words = map(int, re.findall(r"\\X\{(\d+)\}", tex))
+    assert link < words
 
 
 def test_parts_stills_and_symbols(built, tex):
