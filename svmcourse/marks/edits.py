@@ -157,7 +157,9 @@ class Save:
                 f"changed. To take it back, run: svm-course update {self.book.folder.root} "
                 "--emptied remove. To keep it, give --emptied keep."
             )
-        removed = set(doubtful if self.meaning.emptied == "remove" else ())
+        # What a known copy never held is a colleague's, whatever the instructor says of the rest.
+        emptied = set(doubtful) if doubtful or copy.name else set(self.lacking)
+        removed = emptied if self.meaning.emptied == "remove" else set()
         for edit, row in self.lacking.items():
             if edit in removed:
                 self._put_back(row, edit.column)
@@ -223,7 +225,8 @@ class Save:
             self._marks(row) and not self._differs(row, TOTAL) and not self._adds_up(row)
             for row in had_total
         )
-        if not is_updated and (is_behind or not is_filled):
+        is_one_absentee = [row.shown.get("status") for row in self.sums] == [Status.MISSING]
+        if not is_updated and (is_behind or not is_filled or is_one_absentee):
             return False
         totals = [f"{row.student} {row.cells[TOTAL]}" for row in self.sums]
         raise CourseError(

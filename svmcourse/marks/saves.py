@@ -4,6 +4,7 @@ Two copies opened from one revision carry the same stamps. So a save that lacks 
 emptied there, or never had it, and only the edits that it shares with earlier saves can hint which.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -33,12 +34,18 @@ class OpenCopy:
         )
 
     def may_have_emptied(self, lacking: Collection[Edit]) -> list[Edit]:
-        """Those of the edits that it lacks which it may once have held.
-
-        A save that shares nothing with an earlier one may be a colleague's, or any copy whose
-        edits have all been typed over.
-        """
-        return sorted(self.saves[self.name].intersection(lacking) if self.name else lacking)
+        """Those of the edits that it lacks which it may once have held."""
+        if self.name:
+            return sorted(self.saves[self.name].intersection(lacking))
+        texts, cells = Counter(edit.text for edit in self.held), {edit[:3] for edit in self.held}
+        found: set[Edit] = set()
+        for edits in self.saves.values():
+            gone = edits.intersection(lacking)
+            has_moved = Counter(edit.text for edit in gone) <= texts
+            # Otherwise it has marks of its own and no trace of these, as a colleague's copy has.
+            if not self.held or has_moved or any(edit[:3] in cells for edit in edits):
+                found |= gone
+        return sorted(found)
 
     def remember(self, is_another: bool) -> None:
         name = None if is_another else self.name

@@ -77,7 +77,7 @@ def test_a_term(course, tiny, browser):
     assert found == [*([f"{m:g}" for m in marks] for _, _, marks in CLASS.values()), [""] * 4]
 
     course.type_in("00105", total="0")
-    course.update("--zeros", "typed", "--export", "canvas")
+    course.update("--export", "canvas")
     exported = list(csv.reader(io.StringIO((course.out / "canvas.csv").read_text())))[2:]
     totals = {name: sum(marks) for name, (_, _, marks) in CLASS.items()}
     assert {row[0]: float(row[-1]) for row in exported} == pytest.approx(totals | {"Flo": 0})

@@ -23,8 +23,7 @@ def test_a_sheet_left_open_changes_only_what_is_newly_typed(begun):
 def test_a_copy_opened_before_a_colleagues_marks_keeps_them(begun):
     mine = begun.open()
     begun.open().type("00101", convex="4", comment="Good.").update()
-    assert "00101 convex 4" in mine.type("00102", convex="3").update(code=1)
-    begun.update("--emptied", "keep")
+    assert "00101 convex 4" in mine.type("00102", convex="3").update()
     assert begun.exported() == {"00101": "9", "00102": "6"}
     assert begun.marks()["00101"]["comment"] == "Good."
     assert "2 replaces 4" in mine.type("00101", convex="2").update()
@@ -69,13 +68,13 @@ def test_a_total_put_back_takes_its_adjustment_with_it(begun):
     assert (begun.exported(), begun.marks()["00101"]["adjustment"]) == ({"00101": "8"}, "-1")
 
 
-@pytest.mark.parametrize(("meant", "first"), [("keep", {"00101": "9"}), ("remove", {})])
-def test_one_mark_emptied_and_another_typed_may_be_a_colleagues_copy(begun, meant, first):
+@pytest.mark.parametrize(("meant", "first"), [("keep", {"00101": "8"}), ("remove", {})])
+def test_a_mark_moved_to_another_row_may_be_a_colleagues_equal_mark(begun, meant, first):
     sheet = begun.open()
-    sheet.type("00101", convex="4").update()
+    sheet.type("00101", convex="3").update()
     sheet.type("00101", convex="").type("00102", convex="3")
-    assert "lacks what an earlier save held: 00101 convex 4" in sheet.update(code=1)
-    assert begun.exported() == {"00101": "9"}
+    assert "lacks what an earlier save held: 00101 convex 3" in sheet.update(code=1)
+    assert begun.exported() == {"00101": "8"}
     begun.update("--emptied", meant)
     sheet.type("00102", comment="Asked only once.").update()
     assert begun.exported() == first | {"00102": "6"}
@@ -84,7 +83,7 @@ def test_one_mark_emptied_and_another_typed_may_be_a_colleagues_copy(begun, mean
 def test_emptying_a_cell_takes_back_nothing_of_a_colleagues(begun):
     mine, theirs = begun.open(), begun.open()
     mine.type("00101", convex="4", hinge="1").update()
-    theirs.type("00102", convex="2").update("--emptied", "keep")
+    theirs.type("00102", convex="2").update()
     mine.type("00101", hinge="3").update("--emptied", "remove")
     assert begun.exported() == {"00101": "9", "00102": "5"}
     assert mine.update("--emptied", "remove").endswith("No marks changed.\n")
@@ -100,10 +99,11 @@ def test_grade_takes_the_answer_about_an_untouched_older_copy(begun):
     assert begun.exported() == {"00101": "9.5"}
 
 
-@pytest.mark.parametrize(("meant", "zeros"), [("formula", []), ("typed", ["00103"])])
-def test_a_zero_that_a_formula_may_have_given_is_asked_about(begun, meant, zeros):
-    sheet = begun.open().type("00103", total="0")
-    assert "lack marks: 00103 0" in sheet.update(code=1)
+@pytest.mark.parametrize(("meant", "zeros"), [("formula", []), ("typed", ["00102", "00103"])])
+def test_zeros_that_a_formula_may_have_given_are_asked_about(begun, meant, zeros):
+    begun.late({"00102.ipynb": "{"})
+    sheet = begun.open().type("00102", total="0").type("00103", total="0")
+    assert "lack marks: 00102 0, 00103 0" in sheet.update(code=1)
     assert begun.exported() == {}
     begun.update("--zeros", meant)
     sheet.update()
@@ -134,7 +134,7 @@ def test_a_sheet_of_another_folder_is_refused(begun):
 
 def test_a_zero_for_missing_work_ends_when_the_work_comes(begun):
     sheet = begun.open()
-    sheet.type("00103", total="0").update("--zeros", "typed")
+    sheet.type("00103", total="0").update()
     assert begun.exported() == {"00103": "0"}
     assert "no longer counts" in begun.late({"00103.ipynb": begun.work("Third.")})
     assert (begun.totals()["00103"], begun.exported()) == (("autograded", "5"), {})
@@ -179,7 +179,7 @@ def test_totals_saved_by_a_formula_freeze_nobody(begun):
         "00102": ("autograded", "2.5"),
         "00103": ("missing", ""),
     }
-    begun.open().type("00103", total="0").update("--zeros", "typed")
+    begun.open().type("00103", total="0").update()
     assert begun.exported() == {"00101": "9.5", "00103": "0"}
 
 

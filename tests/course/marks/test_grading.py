@@ -74,7 +74,6 @@ def test_marks_by_hand_survive_a_regrade_and_reach_the_exports(graded, submissio
     assert "Neat." in (graded.out / "feedback/00101.html").read_text()
 
     graded.type_in("00103", total="0")
-    graded.update("--zeros", "typed")
     graded.update("--export", "canvas", "--export", "moodle", "--column", "Homework 1")
     assert (graded.out / "canvas.csv").read_text().splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1",
