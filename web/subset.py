@@ -11,6 +11,7 @@ from docutils.nodes import make_id
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from web.chapter_text import markdown_of, title_of
 from web.html import assignments, figures
 from web.notebooks.plain_markdown import LINK, ROLE
 
@@ -27,14 +28,11 @@ def figure_in(cell: dict[str, Any]) -> dict[str, str]:
 
 def describe(path: Path) -> dict[str, Any]:
     """The title and the labels of a page, which Sphinx will not read."""
-    text, labels = path.read_text(encoding="utf-8"), []
+    labels = ["".join(groups) for groups in LABEL.findall(markdown_of(path))]
     if path.suffix == ".ipynb":
-        cells = json.loads(text)["cells"]
-        labels = [figure_in(cell)["name"] for cell in cells if "name" in figure_in(cell)]
-        text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-    labels += ["".join(groups) for groups in LABEL.findall(text)]
-    title = re.search(r"^# (.*)", text, re.M)
-    return {"title": title[1] if title else path.stem, "labels": sorted(map(make_id, labels))}
+        cells = json.loads(path.read_bytes())["cells"]
+        labels += [figure_in(cell)["name"] for cell in cells if "name" in figure_in(cell)]
+    return {"title": title_of(path), "labels": sorted(map(make_id, labels))}
 
 
 def find_omitted(app: Sphinx, config: Config) -> None:
@@ -54,9 +52,6 @@ def unlink_omitted(myst: str, page: str, omitted: dict[str, dict[str, Any]]) -> 
         generated = "chapters/practise" if label.startswith("practise-") else ""
         return homes.get(make_id(label), generated)
 
-    def title_of(home: str) -> str:
-        return f"*{omitted[home]['title']}* (not in this edition)"
-
     def link(match: re.Match[str]) -> str:
         if match["file"]:
             home = posixpath.normpath(posixpath.join(posixpath.dirname(page), match["file"]))
@@ -64,8 +59,8 @@ def unlink_omitted(myst: str, page: str, omitted: dict[str, dict[str, Any]]) -> 
             home = home_of(match["anchor"] or "")
         if home not in omitted:
             return match[0]
-        words = match.groupdict().get("words")
-        return f"{words} (not in this edition)" if words else title_of(home)
+        words = match.groupdict().get("words") or f"*{omitted[home]['title']}*"
+        return f"{words} (not in this edition)"
 
     def role(match: re.Match[str]) -> str:
         home = home_of(match["target"])

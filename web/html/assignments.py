@@ -1,6 +1,5 @@
 """The `svm-assignment` directive, and the student versions that it offers for download."""
 
-import json
 import shutil
 from importlib import metadata
 from pathlib import Path
@@ -16,6 +15,7 @@ import svmcourse
 from svmcourse import storage
 from svmcourse.errors import CourseError
 from svmcourse.locations import masters_in
+from web.chapter_text import markdown_of
 from web.html.markup import raw_html
 
 # The folder's name in the site, and in Binder, where binder/postBuild fills it.
@@ -46,9 +46,8 @@ def student_version(app: Sphinx, master: Path) -> Path:
 
 def opening_paragraph(notebook: Path) -> str:
     """The paragraph under the title."""
-    cells = json.loads(notebook.read_bytes())["cells"]
-    text = next("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-    return " ".join("".join(text.split("\n\n")[1:2]).split())
+    paragraphs = markdown_of(notebook).split("\n\n")
+    return " ".join(paragraphs[1].split())
 
 
 class AssignmentCard(SphinxDirective):

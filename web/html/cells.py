@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 Record = dict[str, object]
 
 
-def kernel_note(packages: set[str], repository: Repository | None, page: str) -> nodes.paragraph:
-    text = f"This cell needs {' and '.join(sorted(packages))}, which the page cannot run. "
+def kernel_note(packages: str, repository: Repository | None, page: str) -> nodes.paragraph:
+    text = f"This cell needs {packages}, which the page cannot run. "
     note = nodes.paragraph("", text, classes=["kernel-note"])
     if repository:
         note += nodes.reference(
@@ -68,7 +68,7 @@ def describe_cells(app: Sphinx, tree: nodes.document, page: str, source: Path) -
         if packages:
             for part in box.findall(nodes.container):
                 if "cell_input" in part["classes"]:
-                    part += kernel_note(need.packages, app.config.svm_repository, page)
+                    part += kernel_note(packages, app.config.svm_repository, page)
             yield {"id": name, "needs": packages, "binds": sorted(names_of(text).binds)}
         else:
             # Saved edits hold this digest, so a new formula would make them all look outdated.

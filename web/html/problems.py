@@ -1,8 +1,6 @@
 """The directives of the Practise page and the mock exam, and what they show with no script."""
 
 import html
-import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ from sphinx.util.docutils import SphinxDirective
 from svmlib.exercises.problems import KINDS, generate
 from svmlib.exercises.problems.draws import Draws
 from svmlib.exercises.problems.exams import core_kinds, spread
+from web.chapter_text import title_of
 from web.html.figures import cached
 from web.html.markup import json_script, raw_html
 from web.html.pictures import printed_picture, themed_pictures
@@ -41,21 +40,16 @@ class ProblemDirective(SphinxDirective):
         """The book's chapters that have kinds, each with its title and its kinds."""
         found: dict[str, dict[str, Any]] = {}
         for name, kind in KINDS.items():
-            if f"chapters/{kind.chapter}" not in self.env.found_docs:
+            page = f"chapters/{kind.chapter}"
+            if page not in self.env.found_docs:
                 continue
-            if kind.chapter not in found:
-                title = self.title_of(kind.chapter)
-                found[kind.chapter] = {"name": kind.chapter, "title": title, "kinds": []}
+            if page not in found:
+                path = Path(self.env.doc2path(page))
+                self.env.note_dependency(str(path))
+                found[page] = {"name": kind.chapter, "title": title_of(path), "kinds": []}
             entry = {"name": name, "title": kind.title, "starred": kind.starred}
-            found[kind.chapter]["kinds"].append(entry)
+            found[page]["kinds"].append(entry)
         return list(found.values())
-
-    def title_of(self, chapter: str) -> str:
-        path = Path(self.env.doc2path(f"chapters/{chapter}"))
-        self.env.note_dependency(str(path))
-        cells = json.loads(path.read_bytes())["cells"]
-        texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-        return re.findall(r"(?m)^# (.*)", "\n".join(texts))[0]
 
     def core(self) -> list[str]:
         listed = {chapter["name"] for chapter in self.chapters()}
@@ -146,11 +140,13 @@ class ExamplesDirective(ProblemDirective):
 class SamplePaperDirective(ProblemDirective):
     def run(self) -> list[nodes.Node]:
         names = spread(self.core(), SAMPLE_LENGTH, Draws("sample"))
-        problems = list(enumerate((generate(name, SAMPLE_SEED) for name in names), 1))
-        key = "\n".join(f"{number}. {problem.answers}." for number, problem in problems)
-        questions = [self.fold(f"Question {n}", p.question) for n, p in problems]
+        questions, key = [], []
+        for number, name in enumerate(names, 1):
+            problem = generate(name, SAMPLE_SEED)
+            questions.append(self.fold(f"Question {number}", problem.question))
+            key.append(f"{number}. {problem.answers}.")
         new_page = nodes.raw("", r"\clearpage", format="latex")
-        return [*questions, new_page, self.fold("Answers", key)]
+        return [*questions, new_page, self.fold("Answers", "\n".join(key))]
 
 
 def picture_of(app: Sphinx, kind: str, page: str) -> nodes.Node:
