@@ -14,6 +14,7 @@ from svmlib.problem import make_problem
 
 MOST_POINTS = 2000
 WIDE_ASPECT = 0.44
+LONGEST_NAME = 100  # A share link holds no longer one.
 
 Array = NDArray[np.float64]
 Scaling = Callable[[Array], Array]  # from places in a plot to the coordinates of a fit
@@ -67,8 +68,8 @@ def opening(
     return {
         "points": [[first, second, int(label)] for first, second, label in rows.tolist()],
         "view": view_of(problem.X, aspect),
-        "names": [str(name) for name in names],
-        "axis_names": [str(name) for name in axis_names],
+        "names": _shortened(names),
+        "axis_names": _shortened(axis_names),
     }
 
 
@@ -82,8 +83,13 @@ def unlabelled(places: Array, view: Sequence[float], axis_names: Sequence[str]) 
         "points": points,
         "view": list(view),
         "names": ["point"],
-        "axis_names": [str(name) for name in axis_names],
+        "axis_names": _shortened(axis_names),
     }
+
+
+def _shortened(names: Sequence[str]) -> list[str]:
+    texts = map(str, names)
+    return [text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…" for text in texts]
 
 
 def check_points(points: ArrayLike) -> None:

@@ -14,8 +14,8 @@ export class Sharing {
   field = html("input", { class: "svm-link", readonly: "", hidden: "", "aria-label": "Link to this figure" });
   #link = "";
   #warnedOf;
-
-  #opensLinks = false;
+  // Whether a new visit to this page would find the figure, and so could open its link.
+  #isInPage = false;
 
   // `address` is the page on which this figure stands alone.
   constructor(store, capacity, tell, address) {
@@ -24,7 +24,7 @@ export class Sharing {
 
   // A figure that a cell has just made shows that cell's points, so it does not `resume`.
   listen(signal, resume) {
-    this.#opensLinks = true;
+    this.#isInPage = resume || !this.address;
     this.field.classList.add("svm-opens-links");
     addEventListener("hashchange", () => this.#open(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
@@ -45,7 +45,7 @@ export class Sharing {
       );
       return;
     }
-    const page = form === "link" && this.#opensLinks ? location.href : this.address;
+    const page = form === "link" && this.#isInPage ? location.href : this.address;
     const url = new URL(await encodeLink(this.store.state), page).href;
     const text = form === "link" ? url : this.#frameAround(url);
     Object.assign(this.field, { value: text, hidden: false });
