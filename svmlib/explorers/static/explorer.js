@@ -4,7 +4,7 @@ import { Controls } from "./controls.js";
 import { button, html, rebuild, setAttributes, setChildren, setEnabled, setText, textPaint } from "./dom.js";
 import { Editor } from "./editor.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
-import { swatch } from "./marks.js";
+import { legendEntry } from "./marks.js";
 import { makeMenu } from "./menu.js";
 import { Panels } from "./panels.js";
 import { savePicture } from "./picture.js";
@@ -222,7 +222,7 @@ class Figure {
     const { panels, legend, readouts, sentence } = this.#scene;
     const widths = this.#widths.map((width) => Math.max(width, 240));
     this.#panels.draw(panels, this.state, ...widths, this.root.classList.contains("svm-wide"));
-    rebuild(this.#legend, legend, () => legend.map((key) => html("span", {}, swatch(key), key.label)));
+    rebuild(this.#legend, legend, () => legend.map(legendEntry));
     rebuild(this.#readouts, readouts, () => readouts.map(readoutNode));
     setText(this.#sentence, sentence);
     this.#drawState();

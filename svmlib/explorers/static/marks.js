@@ -1,5 +1,5 @@
 // Marks as SVG. However many shapes a mark has, it is one path, which keeps redrawing cheap.
-import { paint, setShapes, svg, textPaint } from "./dom.js";
+import { html, paint, setShapes, svg, textPaint } from "./dom.js";
 
 export const UNITS = 1000;
 export const CLASS_STYLES = [
@@ -10,7 +10,7 @@ export const CLASS_STYLES = [
 const tenth = (value) => Math.round(value * 10) / 10;
 
 // `pixels` is x0, y0, x1, y1, ...
-export function dotsPath(pixels, shape, size) {
+function dotsPath(pixels, shape, size) {
   const r = tenth(size);
   const [dx, dy, outline] =
     shape === "triangle"
@@ -74,3 +74,5 @@ export function swatch({ colour, shape }) {
   const size = { width: mark.type === "dots" ? 14 : 23, height: 14 };
   return setShapes(svg("svg", { ...size, "aria-hidden": "true" }), [markShape(mark, { ...size, zoom: 1 })]);
 }
+
+export const legendEntry = (key) => html("span", {}, swatch(key), key.label);

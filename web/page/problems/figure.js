@@ -1,16 +1,15 @@
 // A problem's figure: an explorer's scene with nothing to move.
-import { swatch } from "../../../svmlib/explorers/static/marks.js";
+import { legendEntry } from "../../../svmlib/explorers/static/marks.js";
 import { Plot } from "../../../svmlib/explorers/static/plot.js";
 import { element } from "../dom.js";
 
 export function figure({ panels, legend, sentence }) {
   const plots = panels.map(() => new Plot(() => {}));
-  const keys = legend.map((key) => element("span", {}, swatch(key), key.label));
   const root = element(
     "div",
     { className: "svm-explorer problem-figure", role: "img", ariaLabel: sentence },
     ...plots.map((plot) => plot.node),
-    element("div", { className: "svm-legend" }, ...keys),
+    element("div", { className: "svm-legend" }, ...legend.map(legendEntry)),
   );
   const draw = (width) => plots.forEach((plot, at) => plot.draw(panels[at], {}, width));
   // Drawn once now, so that the page below does not jump when the true width is known.

@@ -1,6 +1,6 @@
 // The figures in which checks are answered. The build has solved every picture that they show.
-import { setShapes } from "../../../svmlib/explorers/static/dom.js";
-import { CLASS_STYLES, markPixels, markShape, swatch } from "../../../svmlib/explorers/static/marks.js";
+import { setShapes, setText } from "../../../svmlib/explorers/static/dom.js";
+import { CLASS_STYLES, legendEntry, markPixels, markShape } from "../../../svmlib/explorers/static/marks.js";
 import { Plot } from "../../../svmlib/explorers/static/plot.js";
 import { element } from "../dom.js";
 
@@ -27,19 +27,17 @@ class Picture {
     const width = Math.max(this.root.clientWidth, 240);
     this.#plot.draw(scene.panel, {}, width, width * scene.panel.aspect);
     setShapes(this.#plot.overlay, marks.map((mark) => markShape(mark, this.#plot.box)));
-    this.#legend.replaceChildren(...scene.legend.map((key) => element("span", {}, swatch(key), key.label)));
-    if (this.#sentence.textContent !== scene.sentence) this.#sentence.textContent = scene.sentence;
+    this.#legend.replaceChildren(...scene.legend.map(legendEntry));
+    setText(this.#sentence, scene.sentence);
   }
 
   /** Call `act(index, pixels away)` with the spot that is nearest to each click or tap. */
   onTap(spots, act) {
-    this.#plot.surface.addEventListener("click", ({ clientX, clientY }) => {
-      const { box, canvas } = this.#plot;
-      const { left, top, width } = canvas.getBoundingClientRect();
-      const scale = width / canvas.width.baseVal.value; // not 1 on a slide
+    this.#plot.surface.addEventListener("click", (click) => {
+      const [across, down] = this.#plot.pointerPixels(click);
       const gaps = spots.map((xy) => {
-        const [x, y] = markPixels({ xy }, box);
-        return Math.hypot(box.left + x - (clientX - left) / scale, box.top + y - (clientY - top) / scale);
+        const [x, y] = markPixels({ xy }, this.#plot.box);
+        return Math.hypot(x - across, y - down);
       });
       const nearest = Math.min(...gaps);
       act(gaps.indexOf(nearest), nearest);
