@@ -11,6 +11,6 @@ enlivenCells();
 enlivenChecks();
 showProgress();
 enlivenExplorers();
-enlivenProblems();
+const problemsShown = enlivenProblems();
 offerOfflineCopy();
-enhanceReading();
+enhanceReading(problemsShown);

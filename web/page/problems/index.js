@@ -1,5 +1,5 @@
 // Brings the Practise page or the mock exam to life. On any other page it does nothing.
-import { ASSETS } from "../dom.js";
+import { loadScript } from "../dom.js";
 import * as python from "../python.js";
 import { Exam } from "./exam.js";
 import { Practice } from "./practice.js";
@@ -10,10 +10,8 @@ export async function enlivenProblems() {
   const host = document.querySelector(".problems-host");
   if (!host) return;
   const data = JSON.parse(host.querySelector("script").textContent);
-  let markdown;
-  try {
-    markdown = await import(new URL("markdown.js", ASSETS));
-  } catch {
+  const markdown = await loadScript("markdown.js");
+  if (!markdown) {
     host.textContent =
       location.protocol === "file:"
         ? "New problems need a web server, such as make serve's. The worked examples need none."
@@ -24,9 +22,5 @@ export async function enlivenProblems() {
   // Python is of no use here until it has imported the generators, so that is part of loading it.
   const warmUp = () => (warming ??= python.submit({ request: WARM_UP }).then(() => (host.dataset.ready = "")));
   for (const intent of ["pointerdown", "focusin"]) host.addEventListener(intent, warmUp);
-  const target = document.querySelector(":target");
-  const top = target?.getBoundingClientRect().top;
   new { practice: Practice, exam: Exam }[host.dataset.mode](host, data, markdown);
-  // A section that a link led to must not be pushed out of sight.
-  if (target) scrollBy(0, target.getBoundingClientRect().top - top);
 }

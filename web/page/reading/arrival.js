@@ -26,28 +26,32 @@ function earlierVisit() {
   }
 }
 
-/** Scroll now, and again when the fonts have moved the text, unless the reader has taken over. */
-function settle(scroll) {
+/** Scroll now, and again as the page grows and the fonts move its text, unless the reader has taken over. */
+function settle(scroll, grown) {
   let readerMoved = false;
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => (readerMoved = true), { once: true, passive: true });
   }
+  const scrollAgain = () => readerMoved || scroll();
+  const loaded = new Promise((resolve) => addEventListener("load", resolve));
   scroll();
-  addEventListener("load", () => document.fonts.ready.then(() => readerMoved || scroll()));
+  grown.then(scrollAgain);
+  Promise.all([grown, loaded]).then(() => document.fonts.ready).then(scrollAgain);
 }
 
+/** Returns a function that scrolls to it. */
 function showTarget(target, words) {
   reveal(target);
   const mark = markWords(target, words);
   if (mark) reveal(mark);
-  settle(() => {
+  return () => {
     target.scrollIntoView();
     // In a long section, the words matter more than the heading.
     if (mark?.getBoundingClientRect().bottom > 0.85 * innerHeight) mark.scrollIntoView({ block: "center" });
-  });
+  };
 }
 
-export function arrive() {
+export function arrive(grown) {
   const address = new URL(location.href);
   const words = address.searchParams.getAll("highlight");
   if (words.length) {
@@ -59,8 +63,8 @@ export function arrive() {
   const target = targetOf(location.hash);
   if (visit) {
     document.querySelectorAll(FOLDS).forEach((fold, i) => (fold.open = visit.open.includes(keyOf(fold, i))));
-    settle(() => scrollTo(0, visit.top));
-  } else if (target) showTarget(target, words);
+    settle(() => scrollTo(0, visit.top), grown);
+  } else if (target) settle(showTarget(target, words), grown);
   addEventListener("pagehide", saveVisit);
 }
 

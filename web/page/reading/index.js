@@ -3,8 +3,8 @@ import { arrive, revealOnLinks } from "./arrival.js";
 import { enablePreviews } from "./previews.js";
 import { prepareForPrinting } from "./printing.js";
 
-/** Call it once the cells and explorers have their size, since it may scroll. */
-export function enhanceReading() {
+/** Call it once the cells and explorers have their size, since it may scroll. The rest has it when `grown` resolves. */
+export function enhanceReading(grown) {
   comforts.enableThemeSwitch();
   comforts.enableContents();
   comforts.addCopyButtons();
@@ -13,5 +13,5 @@ export function enhanceReading() {
   enablePreviews();
   prepareForPrinting();
   revealOnLinks();
-  arrive();
+  arrive(grown);
 }
