@@ -7,7 +7,10 @@ const SIGNS = { right: "✓", wrong: "✗", unreadable: "?", blank: "–" };
 const LONGEST_FIELD = 200;
 let fieldCount = 0;
 
-export const letter = (position) => `(${String.fromCharCode(97 + position)})`;
+const letter = (position) => `(${String.fromCharCode(97 + position)})`;
+
+/** The letters of the parts whose marks have this status. */
+export const partsWith = (status, marks) => marks.flatMap((mark, at) => (mark.status === status ? [letter(at)] : []));
 
 class Part {
   constructor({ prompt, options }, position, markdown) {
@@ -71,6 +74,10 @@ export class Card {
 
   get answers() {
     return this.parts.map((part) => part.answer);
+  }
+
+  set answers(answers) {
+    this.parts.forEach((part, at) => (part.answer = answers[at] ?? ""));
   }
 
   showMarks(marks) {

@@ -1,6 +1,6 @@
 // The mock exam: choose its chapters, answer with no feedback, and have it marked at the end.
 import { button, element } from "../dom.js";
-import { Card, letter } from "./card.js";
+import { Card, partsWith } from "./card.js";
 import { addressOf, announceLayout, ask, freshSeed, recordAttempt } from "./host.js";
 import * as saved from "./saved-exam.js";
 
@@ -10,7 +10,12 @@ const MINUTES_EACH = 7.5;
 const UNSAVED = "This browser is not saving your answers, so do not reload the page.";
 
 const tools = (...buttons) => element("div", { className: "quick-tools" }, ...buttons);
-const rightIn = (result) => result.marks.filter(({ status }) => status === "right").length;
+const isAllRight = ({ marks }) => marks.every(({ status }) => status === "right");
+
+function scoreInWords(results, joint) {
+  const { right, total } = saved.score(results);
+  return `${right} ${joint} ${total}`;
+}
 
 export class Exam {
   #host;
@@ -44,13 +49,13 @@ export class Exam {
   }
 
   #follow(exam) {
-    if (!exam || exam.seed !== this.#exam?.seed || exam.results) return this.#draw(exam);
+    if (!exam || exam.seed !== this.#exam?.seed || exam.results || this.#exam.results) return this.#draw(exam);
     this.#exam = exam;
     this.#restoreAnswers();
   }
 
   #restoreAnswers() {
-    this.#cards.forEach((card, row) => card.parts.forEach((part, at) => (part.answer = this.#exam.answers[row][at])));
+    this.#cards.forEach((card, row) => (card.answers = this.#exam.answers[row]));
   }
 
   #draw(exam) {
@@ -118,11 +123,11 @@ export class Exam {
     }
     const finish = () => {
       if (exam !== this.#exam) return void this.#mark(confirm); // Another tab has changed an answer.
-      results.forEach((result, row) => result && recordAttempt(exam.questions[row], rightIn(result) === result.marks.length));
+      results.forEach((result, row) => result && recordAttempt(exam.questions[row], isAllRight(result)));
       this.#change({ ...exam, results });
     };
-    const having = (wanted) =>
-      results.flatMap((result, row) => result?.marks.flatMap(({ status }, at) => (status === wanted ? [`${row + 1}${letter(at)}`] : [])) ?? []);
+    const having = (status) =>
+      results.flatMap((result, row) => partsWith(status, result?.marks ?? []).map((part) => `${row + 1}${part}`));
     const [unreadable, blank] = [having("unreadable"), having("blank")];
     if (!unreadable.length && !blank.length) return finish();
     // A slip of the keyboard should cost no mark, so say which answers could not be read.
@@ -136,11 +141,8 @@ export class Exam {
 
   #results() {
     const { results, questions } = this.#exam;
-    const counted = results.filter(Boolean);
-    const total = (count) => counted.reduce((sum, result) => sum + count(result), 0);
-    const score = `You scored ${total(rightIn)} out of ${total(({ marks }) => marks.length)}`;
     const outcomes = results.map((result, row) => {
-      const outcome = result ? `${rightIn(result)} of ${result.marks.length}` : "not marked, as the book has changed this question";
+      const outcome = result ? scoreInWords([result], "of") : "not marked, as the book has changed this question";
       return element("li", {}, element("a", { href: addressOf(questions[row]) }, questions[row].title), `: ${outcome}`);
     });
     this.#cards.forEach((card, row) => {
@@ -153,7 +155,7 @@ export class Exam {
     const summary = element(
       "div",
       { className: "problem" },
-      element("h2", { tabIndex: -1 }, score),
+      element("h2", { tabIndex: -1 }, `You scored ${scoreInWords(results, "out of")}`),
       element("ol", {}, ...outcomes),
       tools(button("New exam", () => this.#change(null))),
     );

@@ -30,7 +30,10 @@ const inline = {
   },
 };
 
-const marked = new Marked({ extensions: [displayed, inline], renderer: { html: () => "" } });
+// An exam may come from an imported file, so HTML, links and images are left as the text that they are.
+const UNREAD = ["html", "tag", "link", "reflink", "autolink", "url", "def"];
+const tokenizer = Object.fromEntries(UNREAD.map((name) => [name, () => undefined]));
+const marked = new Marked({ extensions: [displayed, inline], tokenizer });
 
 export const blocks = (text) => marked.parse(text);
 export const line = (text) => marked.parseInline(text);

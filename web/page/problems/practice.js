@@ -1,6 +1,7 @@
 // The Practise page. Its address names the problem: #kind=NAME&seed=N, and &from=TOPIC for a mix.
+// Each entry of the tab's history keeps the reader's work on its problem, for Back and reload.
 import { button, element } from "../dom.js";
-import { Card, letter } from "./card.js";
+import { Card, partsWith } from "./card.js";
 import { addressOf, announceLayout, ask, freshSeed, recordAttempt } from "./host.js";
 
 const MIXED = "mixed";
@@ -10,6 +11,8 @@ export class Practice {
   #host;
   #markdown;
   #kinds;
+  /** The build supplies a few problems, so that the page opens on one without Python. */
+  #openings;
   #card = null;
   #isRecorded = false;
   /** Counts requests for a problem, so that only the latest is shown. */
@@ -24,6 +27,7 @@ export class Practice {
   constructor(host, { chapters, openings }, markdown) {
     this.#host = host;
     this.#markdown = markdown;
+    this.#openings = openings;
     this.#kinds = chapters.flatMap(({ name, kinds }) => kinds.map((kind) => ({ ...kind, chapter: name })));
     this.#topic.append(new Option("All chapters, mixed", MIXED), ...chapters.map(topicsOf));
     const check = element("button", {}, "Check");
@@ -38,30 +42,52 @@ export class Practice {
       event.preventDefault();
       this.#check();
     };
+    this.#form.oninput = () => this.#keepWork();
     addEventListener("hashchange", () => this.#follow({ focus: true }));
-    // The build supplies a few problems, so that the page opens on one without Python.
-    if (!this.#follow()) this.#show(pick(openings));
+    this.#follow();
   }
 
-  /** Open what the address names. Returns whether it names anything. */
+  #keepWork() {
+    const { kind, seed } = this.#card.question;
+    try {
+      history.replaceState({ kind, seed, answers: this.#card.answers, isRecorded: this.#isRecorded }, "");
+    } catch {
+      // Safari refuses a burst of these, as from a key that is held down. The next one catches up.
+    }
+  }
+
+  /** Open what the address names. */
   #follow({ focus = false } = {}) {
     const link = new URLSearchParams(location.hash.slice(1));
     const [kind, seed, from] = ["kind", "seed", "from"].map((name) => link.get(name));
-    if (kind === null && from === null) return false;
+    if (kind === null && from === null) return this.#resume();
     const topic = kind !== null && from === null ? `kind=${kind}` : `from=${from}`;
     this.#topic.value = topic;
     if (!this.#topic.value) this.#topic.value = MIXED;
     this.#host.scrollIntoView({ block: "nearest" });
-    if (kind !== null && !this.#kinds.some(({ name }) => name === kind)) {
+    if (kind !== null && !this.#has(kind)) {
       this.#refuse("This edition of the book has no such kind of problem.");
     } else if (seed === null || kind === null) {
-      this.#another({ focus, replace: true });
+      this.#another({ focus, address: "replace" });
     } else if (/^\d{1,15}$/.test(seed)) {
-      this.#open(kind, Number(seed), { focus, replace: true });
+      this.#open(kind, Number(seed), { focus, address: "replace", work: history.state });
     } else {
       this.#refuse("The link is damaged: its seed must be a whole number of at most 15 digits.");
     }
-    return true;
+  }
+
+  /** The address names no problem, so show the one that stood here before, if any did. */
+  #resume() {
+    const work = history.state;
+    const shown = this.#form.hidden ? null : this.#card.question;
+    if (this.#has(work?.kind) && (work.kind !== shown?.kind || work.seed !== shown.seed)) {
+      this.#open(work.kind, work.seed, { address: "keep", work });
+    } else if (shown) this.#keepWork();
+    else this.#show(pick(this.#openings));
+  }
+
+  #has(kind) {
+    return this.#kinds.some(({ name }) => name === kind);
   }
 
   #refuse(reason) {
@@ -81,15 +107,17 @@ export class Practice {
     this.#open(pick(others.length ? others : pool).name, freshSeed(), options);
   }
 
-  async #open(kind, seed, { focus = false, replace = false } = {}) {
+  /** `address` is "push", "replace" or "keep", and `work` is what the history holds of this problem. */
+  async #open(kind, seed, { focus = false, address = "push", work = null } = {}) {
     const turn = (this.#turn += 1);
     this.#host.ariaBusy = true;
-    const question = await ask(this.#status, "question", kind, seed);
+    const supplied = this.#openings.find((opening) => opening.kind === kind && opening.seed === seed);
+    const question = supplied ?? (await ask(this.#status, "question", kind, seed));
     if (turn !== this.#turn) return;
     const topic = this.#topic.value;
     const from = topic.startsWith("kind=") ? "" : `&from=${topic.replace("from=", "")}`;
-    history[replace ? "replaceState" : "pushState"](null, "", `#kind=${kind}&seed=${seed}${from}`);
-    this.#show(question);
+    if (address !== "keep") history[`${address}State`](null, "", `#kind=${kind}&seed=${seed}${from}`);
+    this.#show(question, work?.kind === kind && work.seed === seed ? work : {});
     if (focus) {
       this.#card.heading.focus({ preventScroll: true });
       const { top } = this.#host.getBoundingClientRect();
@@ -98,10 +126,13 @@ export class Practice {
     this.#host.dispatchEvent(new Event("svm-drawn"));
   }
 
-  #show(question) {
+  #show(question, { answers = [], isRecorded = false } = {}) {
     this.#card?.solution.remove();
     this.#card = new Card(question, question.title, this.#markdown);
-    this.#isRecorded = false;
+    this.#card.answers = answers;
+    this.#isRecorded = isRecorded;
+    this.#keepWork();
+    this.#status.textContent = "";
     this.#stage.replaceChildren(this.#card.root);
     this.#host.append(this.#card.solution);
     this.#link.href = addressOf(question);
@@ -120,6 +151,7 @@ export class Practice {
   #record(right) {
     if (!this.#isRecorded) recordAttempt(this.#card.question, right);
     this.#isRecorded = true;
+    this.#keepWork();
   }
 
   async #check() {
@@ -129,7 +161,7 @@ export class Practice {
     // An answer may have been retyped while Python loaded.
     const now = this.#card.answers;
     this.#card.showMarks(result.marks.map((mark, at) => (now[at] === answers[at] ? mark : null)));
-    const having = (status) => result.marks.flatMap((mark, at) => (mark.status === status ? [letter(at)] : []));
+    const having = (status) => partsWith(status, result.marks);
     const isRight = having("right").length === answers.length;
     // A part that is blank or mistyped has not been attempted yet.
     if (isRight || having("wrong").length) this.#record(isRight);

@@ -57,7 +57,9 @@ export function merge({ id, title, attempts }) {
  * Returns whether that was stored.
  */
 export function record({ id, title, address }, right) {
-  const link = new URL(address, location.href).href.slice(BOOK.href.length);
+  const { pathname, hash } = new URL(address, location.href);
+  // Many hosts also serve a page without its ".html".
+  const link = `${pathname.slice(BOOK.pathname.length).replace(/\.html$/, "")}.html${hash}`;
   // An attempt from a device whose clock runs ahead must not stay the newest.
   const time = Math.max(Date.now(), (read(id).attempts.at(-1)?.time ?? 0) + 1);
   return isLink(link) && merge({ id, title, attempts: [{ time, right, link }] });

@@ -1,11 +1,13 @@
 // What the progress page says of the reader's work.
+import { counted } from "../counted.js";
 import { BOOK, element } from "../dom.js";
+import * as savedExam from "../problems/saved-exam.js";
 import * as code from "../saved-code.js";
 import * as attempts from "./attempts.js";
 
+const EXAM_PAGE = "chapters/mock_exam";
 const STATES = { right: "right", wrong: "to revisit", untried: "not tried" };
 
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const link = (address, ...words) => element("a", { href: new URL(address, BOOK) }, ...words);
 const list = (items, className = "") => element("ul", { className }, ...items.map((item) => element("li", {}, ...item)));
 const section = (id, title, ...parts) => element("section", { id }, element("h2", {}, title), ...parts);
@@ -51,6 +53,18 @@ function problemRow({ title, attempts }) {
   return [link(attempts.at(-1).link, title), `: ${right} of ${attempts.length} right`];
 }
 
+export function describeExam({ questions, answers, results }) {
+  const length = counted(questions.length, "question");
+  if (!results) return `${length}, with ${answers.flat().filter(Boolean).length} of ${answers.flat().length} parts answered`;
+  const { right, total } = savedExam.score(results);
+  return `${length}, marked ${right} out of ${total}`;
+}
+
+function examRows(pages) {
+  const exam = pages.some(({ page }) => page === EXAM_PAGE) && savedExam.read();
+  return exam ? [[link(`${EXAM_PAGE}.html`, "Your mock exam"), `: ${describeExam(exam)}`]] : [];
+}
+
 function codeRows(pages) {
   const saved = code.all();
   return [...new Set(saved.map(({ page }) => page))].map((page) => {
@@ -66,11 +80,12 @@ function codeRows(pages) {
 export function overview(pages) {
   const chapters = pages.filter(({ checks }) => checks.length);
   const problems = attempts.all().filter(({ id }) => id.startsWith("problem:"));
+  const practice = [...examRows(pages), ...problems.map(problemRow)];
   const listOr = (rows, none) => (rows.length ? list(rows) : paragraph(none));
   return [
     toRevisit(chapters, problems),
     section("checks-tried", "Quick checks", list(chapters.map(chapterRow), "chapter-marks")),
-    section("problems-tried", "Practice problems", listOr(problems.map(problemRow), "You have not tried any yet.")),
+    section("problems-tried", "Practice problems", listOr(practice, "You have not tried any yet.")),
     section("code-saved", "Saved code", listOr(codeRows(pages), "You have not edited any cell yet.")),
   ];
 }

@@ -1,15 +1,16 @@
 // The progress page: the overview, and the buttons that export, import and clear.
-import * as savedExam from "../problems/saved-exam.js";
+import { counted } from "../counted.js";
 import { button, element } from "../dom.js";
+import * as savedExam from "../problems/saved-exam.js";
 import * as code from "../saved-code.js";
 import { remember } from "../storage.js";
 import * as attempts from "./attempts.js";
-import { counted, overview } from "./overview.js";
+import { describeExam, overview } from "./overview.js";
 import { exported, importFrom } from "./transfer.js";
 
 const ABOUT_TRANSFER =
-  "Export writes your answers and your saved code to one file. Import that file in another browser to add them to " +
-  "what is there. Where both have code for the same cell, the newer goes in the editor and the other is kept under it.";
+  "Export writes your answers, your mock exam and your saved code to one file. Import that file in another browser to add " +
+  "them to what is there. Where both have code for the same cell, the newer goes in the editor and the other is kept under it.";
 const NO_STORAGE = "This browser is not letting the book store anything, so your answers and code will not be kept.";
 
 function download() {
@@ -17,27 +18,37 @@ function download() {
   element("a", { href, download: `svm-progress-${new Date().toISOString().slice(0, 10)}.json` }).click();
 }
 
-async function upload(file) {
-  try {
-    const { questions, cells, refused } = await importFrom(file);
-    if (refused) return `The browser's storage is full or off, so ${counted(refused, "item")} could not be added. Keep the file.`;
-    return `Imported ${counted(questions, "question")} and the code of ${counted(cells, "cell")}.`;
-  } catch (error) {
-    return `${file.name} was not imported. ${error.message} Nothing has changed.`;
-  }
+function offerExam(rival, report) {
+  const replace = () => {
+    if (!confirm("Delete this browser's mock exam, and use the file's? Export first if you may want it back.")) return;
+    report(savedExam.write(rival) ? "The file's mock exam is now this browser's." : "The browser's storage is full. Nothing has changed.");
+  };
+  return [
+    ` This browser keeps its own mock exam (${describeExam(savedExam.read())}). The file's is different (${describeExam(rival)}).`,
+    element("span", { className: "quick-tools" }, button("Use the file's exam", replace)),
+  ];
+}
+
+async function upload(file, report) {
+  const outcome = await importFrom(file).catch((error) => ({ error }));
+  const { error, questions, cells, refused, taken, rival } = outcome;
+  if (error) return report(`${file.name} was not imported. ${error.message} Nothing has changed.`);
+  if (refused) return report(`The browser's storage is full or off, so ${counted(refused, "item")} could not be added. Keep the file.`);
+  const words = `Imported ${counted(questions, "question")}${taken ? ", the mock exam" : ""} and the code of ${counted(cells, "cell")}.`;
+  report(words, ...(rival ? offerExam(rival, report) : []));
 }
 
 function tools(redraw) {
   const status = element("p", { role: "status" });
-  const report = (words) => {
-    status.textContent = words;
+  const report = (...words) => {
+    status.replaceChildren(...words);
     redraw();
   };
   const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true });
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
     chooser.value = ""; // Or choosing the same file again would do nothing.
-    if (file) report(await upload(file));
+    if (file) await upload(file, report);
   });
   const eraser = (label, what, erase) =>
     button(label, () => {

@@ -26,5 +26,3 @@ export const evidenceFor = (mark, cells) =>
 
 /** Such as 1,234, which is a different number with each mark. */
 export const isAmbiguous = (text) => Math.abs(toNumber(text, ".") - toNumber(text, ",")) > 0;
-
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

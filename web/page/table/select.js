@@ -1,5 +1,6 @@
 // From a table and the reader's choices to labelled points, with an account of the other rows.
-import { counted, evidenceFor, isAmbiguous, isNumber, toNumber } from "./numbers.js";
+import { counted } from "../counted.js";
+import { evidenceFor, isAmbiguous, isNumber, toNumber } from "./numbers.js";
 import { MOST_CLASSES, TableError, holdsNumbers, isMissing } from "./read.js";
 
 /** The negative class that stands for every class but the positive one. No label is empty. */
