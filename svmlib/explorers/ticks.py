@@ -1,6 +1,7 @@
 """Round numbers for axes and readouts."""
 
 import math
+from functools import lru_cache
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -19,6 +20,7 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+@lru_cache  # The axes stay the same through a gesture.
 def linear_ticks(low: float, high: float, most: float) -> dict[float, str]:
     rough = (high - low) / most
     decade = 10.0 ** math.floor(math.log10(rough))

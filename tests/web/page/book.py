@@ -11,6 +11,9 @@ from web.bundle.node import MODULES, ROOT
 PAGES = sorted(path.stem for path in BUILT_BOOK.glob("chapters/*.html"))
 PATIENCE = 60_000  # Milliseconds; only a failing test waits this long.
 expect.set_options(timeout=PATIENCE)
+# How many pixels too wide the page is, or a section, which would clip what does not fit.
+OVERFLOW = """Math.max(...[...document.querySelectorAll("html, article > section > section")].map(
+  (part) => part.scrollWidth - part.clientWidth))"""
 
 
 def pages_with(marker):

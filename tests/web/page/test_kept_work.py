@@ -64,3 +64,15 @@ def test_an_answer_is_recorded_on_a_host_that_drops_the_html_from_addresses(read
     box.get_by_role("button", name="Check").click()
     (entry,) = page.evaluate("Object.values(localStorage).map(text => JSON.parse(text))")
     assert entry["attempts"][0]["link"] == f"chapters/optimisation.html#{box.get_attribute('id')}"
+
+
+def test_a_reload_keeps_the_readers_place_under_the_problem(reader):
+    page = reader.page
+    page.goto(f"{reader.host.url}chapters/practise.html#practise-duality")
+    expect(page.locator(".problem")).to_be_attached()
+    heading = page.locator("#practise-kernels h2")
+    page.keyboard.press("Shift")  # The reader has taken over the scrolling.
+    heading.evaluate("heading => heading.scrollIntoView()")
+    page.reload()
+    expect(page.locator(".problem")).to_be_attached()
+    expect(heading).to_be_in_viewport()

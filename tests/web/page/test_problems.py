@@ -9,11 +9,10 @@ from benchmarks.page import gzipped_kb
 from svmlib.exercises.problems import KINDS, generate
 from svmlib.exercises.problems.parts import Choice
 from svmlib.exercises.problems.writing import typed
-from tests.web.page.book import pages_with, run, type_code
+from tests.web.page.book import OVERFLOW, pages_with, run, type_code
 from tools.static_host import BUILT_BOOK
 
 PHONE = {"width": 360, "height": 740}
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 SEED = 11
 HOST = ".problems-host"
 # axe-core is slow, so it sees each combination of elements once.

@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 
 from benchmarks.page import gzipped_kb
 from tests.chapters.quick_checks.keys import by_chapter
-from tests.web.page.book import pages_with
+from tests.web.page.book import OVERFLOW, pages_with
 from web.quiz.figure import figure_of
 
 PHONE = {"width": 360, "height": 740}
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # The chapter's formulas would make every step, and axe-core above all, several times slower.
 KEEP_ONLY_CHECKS = """document.querySelector("article").replaceChildren(
   ...document.querySelectorAll(".quick-check"))"""

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from tests.web.page.book import PAGES, pages_with
+from tests.web.page.book import OVERFLOW, PAGES, pages_with
 from tools.static_host import BUILT_BOOK
 from web.bundle.node import ROOT
 
@@ -20,7 +20,6 @@ COLOUR_RULES = ("color-contrast", "link-in-text-block")
 FLATTEN_MATHML = """() => {
   for (const math of document.querySelectorAll("math")) math.replaceChildren(math.textContent);
 }"""
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 def test_every_page_of_the_contents_is_built():
