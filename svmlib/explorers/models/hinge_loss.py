@@ -73,5 +73,5 @@ def _loss_curves() -> Panel:
     corners = np.array([xlim[0], 1, xlim[1]])
     panel.line(corners, losses.hinge(corners), "slack", width=2)
     panel.text(-1.35, 2.8, "hinge", "slack", "start")
-    panel.text(-1.7, 0.72, "0–1 loss", "muted")
+    panel.text(LOWEST - 0.1, 0.62, "0–1 loss", "muted", "start")
     return panel
