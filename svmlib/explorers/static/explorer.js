@@ -131,7 +131,7 @@ class Figure {
     return this.#scene.controls.map((control) => this.#answers.usable(control));
   }
 
-  #addTools({ sharing, address, alone, scene }, tell) {
+  #addTools({ sharing, address, alone, stage, scene }, tell) {
     const { signal } = this.#lifetime;
     const save = (format) => () => {
       if (this.#store.busy) return tell("Wait until the figure is solved, and then save it.");
@@ -153,7 +153,7 @@ class Figure {
       if (scene.shareable) this.#history.append(this.#sharing.button);
       else tools.push(this.#sharing.button);
       if (address) tools.push(this.#sharing.embedButton);
-      if (scene.shareable || alone) this.#sharing.listen(signal, sharing !== "fresh");
+      this.#sharing.listen(signal, Boolean(scene.shareable || alone), sharing !== "fresh" && !stage);
     }
     this.#history.append(makeMenu(tools, signal), button("Exit full screen", leave, { class: "svm-leave" }));
   }

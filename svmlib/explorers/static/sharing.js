@@ -5,34 +5,31 @@ import { differences } from "./store.js";
 
 const FRAME_HEIGHT = 820;
 
-// What the reader made of each link lasts as long as the tab. "" holds their latest state.
-const workKey = (link) => `svm-book:figure:1:${location.pathname}${link}`;
-
 export class Sharing {
   button = button("Share", () => this.#share("link"));
   embedButton = button("Embed in a page", () => this.#share("code"));
   field = html("input", { class: "svm-link", readonly: "", hidden: "", "aria-label": "Link to this figure" });
   #link = "";
   #warnedOf;
-  // Whether a new visit to this page would find the figure, and so could open its link.
-  #isInPage = false;
+  #opensLinks = false;
+  #resumes = false;
 
   // `address` is the page on which this figure stands alone.
   constructor(store, capacity, tell, address) {
     Object.assign(this, { store, capacity, tell, address });
   }
 
-  // A figure that a cell has just made shows that cell's points, so it does not `resume`.
-  listen(signal, resume) {
-    this.#isInPage = resume || !this.address;
-    this.field.classList.add("svm-opens-links");
+  // A figure `resumes` if a new visit to the page would find it, unlike one that a cell has just made.
+  listen(signal, opensLinks, resumes) {
+    [this.#opensLinks, this.#resumes] = [opensLinks, resumes];
+    this.field.classList.toggle("svm-opens-links", opensLinks);
     addEventListener("hashchange", () => this.#open(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
     document.addEventListener("visibilitychange", () => this.#save(), { signal });
-    if (!resume) return;
+    if (!resumes) return;
     const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    if (isShareLink(location.hash)) this.#open(isReturn);
-    else if (isReturn && this.#isFirstInPage()) this.#restore();
+    if (isShareLink(location.hash) && this.#isFirstInPage()) this.#open(isReturn);
+    else if (isReturn) this.#restore();
   }
 
   async #share(form) {
@@ -45,7 +42,8 @@ export class Sharing {
       );
       return;
     }
-    const page = form === "link" && this.#isInPage ? location.href : this.address;
+    const opensHere = form === "link" && this.#opensLinks && this.#resumes;
+    const page = opensHere || !this.address ? location.href : this.address;
     const url = new URL(await encodeLink(this.store.state), page).href;
     const text = form === "link" ? url : this.#frameAround(url);
     Object.assign(this.field, { value: text, hidden: false });
@@ -85,10 +83,16 @@ export class Sharing {
     if (window === top) this.field.closest(".svm-explorer").scrollIntoView({ block: "nearest" });
   }
 
+  // The reader's changes last as long as the tab. The first figure keeps what they made of each link,
+  // and under "" their latest state.
+  #workKey(link) {
+    return `svm-book:figure:1:${this.#isFirstInPage() ? location.pathname + link : this.address}`;
+  }
+
   #save() {
-    if (!this.#isFirstInPage()) return;
+    if (!this.#isFirstInPage() && !(this.#resumes && this.address)) return;
     try {
-      for (const link of [this.#link, ""]) sessionStorage.setItem(workKey(link), JSON.stringify(this.store.state));
+      for (const link of [this.#link, ""]) sessionStorage.setItem(this.#workKey(link), JSON.stringify(this.store.state));
     } catch {
       // Storage is switched off or full. The figure itself still works.
     }
@@ -97,7 +101,7 @@ export class Sharing {
   #restore() {
     let state;
     try {
-      state = checkState(JSON.parse(sessionStorage.getItem(workKey(this.#link))), this.store.opening, this.capacity);
+      state = checkState(JSON.parse(sessionStorage.getItem(this.#workKey(this.#link))), this.store.opening, this.capacity);
     } catch {
       return; // Nothing was kept.
     }

@@ -1,11 +1,13 @@
-"""A reader's answers outlast a reload, Back and a move to another browser."""
+"""A reader's answers and points outlast a reload, Back and a move to another browser."""
 
 import copy
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.web.page.book import wait_until_idle
 from tests.web.page.test_progress import EXPORT, bring_in, export
 
 EXAM = json.loads((Path(__file__).parent / "version_1" / "exam.json").read_bytes())
@@ -76,3 +78,17 @@ def test_a_reload_keeps_the_readers_place_under_the_problem(reader):
     page.reload()
     expect(page.locator(".problem")).to_be_attached()
     expect(heading).to_be_in_viewport()
+
+
+@pytest.mark.small_book
+def test_a_chapters_figure_is_as_it_was_left_after_a_reload_but_not_on_a_new_visit(reader):
+    page = reader.open("sample")
+    plot = page.locator(".svm-editable")
+    plot.press("Enter")
+    page.reload()
+    expect(plot).to_have_attribute("data-points", "5")
+    wait_until_idle(page.locator(".svm-explorer"))
+    expect(page.locator(".svm-sentence")).to_contain_text("support vectors")
+    reader.open("other")
+    reader.open("sample")
+    expect(plot).to_have_attribute("data-points", "4")

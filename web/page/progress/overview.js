@@ -29,7 +29,7 @@ function toRevisit(chapters, problems) {
     .map(({ title, attempts }) => [link(attempts.at(-1).link, `Problem: ${title}`)]);
   const items = [...checks, ...failed];
   const advice = items.length
-    ? "Your last try at these was wrong. Get one right, and it leaves the list."
+    ? "When you last opened these, your first answer was wrong. Open one again and get it right, and it leaves the list."
     : "Nothing so far. Questions that you answer wrongly will be listed here.";
   return section("to-revisit", "To revisit", paragraph(advice), ...(items.length ? [list(items)] : []));
 }
