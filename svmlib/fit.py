@@ -16,8 +16,9 @@ from svmlib.core.linear_algebra import centred
 from svmlib.inputs import Matrix, as_matrix, as_vector, as_weights, column_names, is_sparse
 from svmlib.kernels import Gaussian, Kernel, as_kernel, table
 from svmlib.problem import Problem, make_problem
+from svmlib.progress import Progress
 from svmlib.solution import Fit, NotSeparableError, OneClassFit, RegressionFit
-from svmlib.solvers import exact
+from svmlib.solvers.representations import solve
 
 SOLVERS = ("interior_point", "qp", "smo", "pegasos")
 
@@ -109,10 +110,10 @@ def svr(
     signs = np.repeat([1.0, -1.0], len(y))
     target = np.tile(y - middle, 2) - epsilon * signs
 
-    def pose(points: Points) -> Dual:
-        return Dual(points.doubled(), signs, np.tile(upper[rows], 2), target, offset=middle)
+    def pose(points: Points, progress: Progress) -> Dual:
+        return Dual(points.doubled(), signs, np.tile(upper[rows], 2), target, 0, middle, progress)
 
-    answer = exact.solve(_take(X, rows), kernel, pose)
+    answer = solve(_take(X, rows), kernel, pose)
     beta = np.bincount(np.tile(rows, 2), answer.beta, len(upper))
     fields = _fields(answer, X, names, kernel, beta, upper)
     return RegressionFit(**fields, C=float(C), epsilon=float(epsilon))
@@ -133,13 +134,16 @@ def one_class(X: Any, nu: float = 0.1, kernel: Kernel | None = None) -> OneClass
     names, X, kernel = column_names(X), as_matrix(X, keep_sparse=True), as_kernel(kernel)
     ones = as_weights(None, X.shape[0])
     pose = partial(Dual, y=ones, C=ones, target=0 * ones, total=float(nu) * len(ones))
-    answer = exact.solve(X, kernel, pose, centre=False)
+    answer = solve(X, kernel, pose, centre=False)
     fields = _fields(answer, X, names, kernel, answer.beta, ones)
     return OneClassFit(**fields, nu=float(nu), _error=answer.margin_error)
 
 
 def classify(
-    problem: Problem, kernel: Kernel | None, start: np.ndarray | None, solver: str = SOLVERS[0]
+    problem: Problem,
+    kernel: Kernel | None = None,
+    start: np.ndarray | None = None,
+    solver: str = SOLVERS[0],
 ) -> Fit:
     """The fit to a checked problem, from a guess at α. Rows of weight 0 take no part."""
     upper = problem.upper
@@ -155,7 +159,7 @@ def classify(
         try:
             if np.inf == problem.C and type(kernel) is Gaussian:
                 _require_distinct(X, y)
-            answer = exact.solve(X, kernel, pose, None if start is None else y * start[rows])
+            answer = solve(X, kernel, pose, None if start is None else y * start[rows])
         except NotSeparableError as error:
             beta[rows] = error.weights
             raise NotSeparableError(beta, None if kernel else beta / 2 @ problem.X) from None

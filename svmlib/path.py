@@ -7,15 +7,14 @@ bound or a row meets the margin, changes the basis by that one row, and goes on.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib.core.coordinates import Coordinates
 from svmlib.core.dual import Dual
-from svmlib.core.linear_algebra import centred
-from svmlib.core.representations import in_own_span
+from svmlib.core.linear_algebra import centred, in_own_span
 from svmlib.core.rounding import ROUNDING
 from svmlib.fit import classify
 from svmlib.inputs import as_cost
@@ -23,21 +22,11 @@ from svmlib.losses import best_intercepts
 from svmlib.problem import Problem, make_problem
 from svmlib.progress import Progress
 from svmlib.solution import ConvergenceError, Fit
-from svmlib.solvers import exact
-from svmlib.solvers.guess import smallest_cost
+from svmlib.solvers.active_set import active_set
+from svmlib.solvers.guess import guess, smallest_cost
 
 MOST_WORK = 2 * 10**10  # there are about N pieces; each costs passes over X and a factorisation
 TIE = 1e-9  # events whose values of C differ by a smaller share than this count as one
-
-
-class Piece(NamedTuple):
-    """From `start` on, w = w[0] + C w[1], and likewise β = αy for the rows of the basis."""
-
-    start: float
-    w: np.ndarray
-    basis: np.ndarray
-    beta: np.ndarray
-    fixed: dict[int, float]  # β/C from now on, for the other rows where that has just changed
 
 
 class Path:
@@ -61,12 +50,11 @@ class Path:
         points = self._points = Coordinates(*centred(problem.X[self._rows]))
         self._axes = None
         if points.dimension > len(y):
-            span = in_own_span(points)
-            points, self._axes = span.points, span.axes
+            X, self._axes = in_own_span(points.X)
+            points = Coordinates(X)
         with np.errstate(all="ignore"):
-            self._pieces = list(trace(Dual(points, y, weight, y, progress=progress)))
-        self._starts = np.array([0.0] + [piece.start for piece in self._pieces[1:]])
-        self._w = np.array([piece.w for piece in self._pieces])
+            pieces = list(trace(Dual(points, y, weight, y, progress=progress)))
+        self._starts, self._w = map(np.array, zip(*pieces, strict=True))
         # Among ties the basis can change with no effect on w.
         slopes = self._w[:, 1] * np.ptp(points.X, axis=0)
         size = np.maximum(abs(slopes[1:]), abs(slopes[:-1])).max(axis=1)
@@ -75,17 +63,7 @@ class Path:
 
     def at(self, C: float) -> Fit:
         """The fit at this C, certified like any other."""
-        problem = replace(self._problem, C=as_cost(C))
-        if np.inf == problem.C:
-            return classify(problem, None, None)
-        pieces = self._pieces[: self._starts.searchsorted(C, side="right")]
-        shares = {row: share for piece in pieces for row, share in piece.fixed.items()}
-        beta = np.zeros(len(self._rows))
-        beta[list(shares)] = C * np.array(list(shares.values()))
-        beta[pieces[-1].basis] = [1, C] @ pieces[-1].beta
-        alpha = np.zeros(len(problem.y))
-        alpha[self._rows] = abs(beta)
-        return classify(problem, None, alpha)
+        return classify(replace(self._problem, C=as_cost(C)))
 
     def coefficients(self, Cs: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """w, as one row for each finite C, and b. They are read off the path, not certified."""
@@ -119,25 +97,24 @@ def c_path(X: Any, y: Any, sample_weight: Any = None) -> Path:
     return Path(make_problem(X, y, 1.0, sample_weight), Progress())
 
 
-def trace(dual: Dual) -> Iterator[Piece]:
-    """The pieces in order, given the dual at C = 1. Rows outside the basis keep their β/C.
+def trace(dual: Dual) -> Iterator[tuple[float, np.ndarray]]:
+    """Given the dual at C = 1, each piece's first C, and w₀ and w₁ such that w = w₀ + C w₁ on it.
 
-    The basis is never empty. Where no row is free it keeps one at a bound, which holds b at one
-    end of its interval. Where events tie, their order is lost in rounding, so the exact solver
-    finds the basis just beyond them.
+    Rows outside the basis keep their β/C. The basis is never empty: where no row is free it keeps
+    one at a bound, which holds b at one end of its interval. Where events tie, their order is lost
+    in rounding, so the active-set method finds the basis just beyond them.
     """
     points, y, weight, lower, upper = dual.points, dual.y, dual.C, dual.lower, dual.upper
     nothing, sizes = np.zeros(len(y)), abs(points.X)
 
-    def anchor(C: float, beta: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-        _, beta, basis = exact.find_optimum(replace(dual, C=C * weight), beta)
+    def anchor(C: float, beta: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        _, beta, basis = active_set(replace(dual, C=C * weight), beta)
         shares = np.where(abs(beta) == C * weight, y * weight, beta / C)
         shares[basis] = 0
         return shares, basis
 
-    start, jump, recorded = 0.0, TIE, nothing
-    C = smallest_cost(dual)
-    shares, basis = anchor(C, None)
+    start, jump, C = 0.0, TIE, smallest_cost(dual)
+    shares, basis = anchor(C, guess(replace(dual, C=C * weight), nothing))
     for _ in range(1000 + 50 * len(y)):
         dual.progress.step("regularisation path", detail=f", at C = {C:.3g}")
         solve, pivot = points.margin_equations(basis), basis[0]
@@ -161,11 +138,8 @@ def trace(dual: Dual) -> Iterator[Piece]:
         row = times.argmin()
         stays = basis != row
         if times[row] > C * (1 + TIE):
-            changed = (shares != recorded).nonzero()[0]
-            fixed = dict(zip(changed.tolist(), shares[changed].tolist(), strict=True))
-            yield Piece(start, np.array([w0, w1]), basis, np.array([beta0, beta1]), fixed)
-            start = C = times[row]
-            jump, recorded = TIE, shares.copy()
+            yield start, np.array([w0, w1])
+            start, jump, C = times[row], TIE, times[row]
             if np.inf == C:
                 return
         elif len(basis) != 2 or stays.all():  # a row at a bound may hand b over to another

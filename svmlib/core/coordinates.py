@@ -14,8 +14,6 @@ from svmlib.inputs import Matrix, dense
 class Coordinates:
     """The rows of X, which are measured from `origin`. If they are features, `expand` made them."""
 
-    is_implicit = False
-
     def __init__(
         self, X: Matrix, origin: np.ndarray | None = None, expand: Callable | None = None
     ) -> None:

@@ -11,7 +11,8 @@ The KKT conditions say that βᵢ is at its upper bound if rᵢ > 0, and at its 
 So a free row, which is at neither, has rᵢ = 0. A classifier has t = y and s = 0.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -20,8 +21,10 @@ import numpy as np
 
 from svmlib.core.rounding import EPSILON, ROUNDING
 from svmlib.progress import Progress
+from svmlib.solution import ConvergenceError
 
 Points = Any  # Coordinates or Gram, which have the same methods
+FAILURES = (ConvergenceError, np.linalg.LinAlgError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,14 @@ class Dual:
     @cached_property
     def is_classifier(self) -> bool:
         return np.array_equal(self.target, self.y)
+
+    @contextmanager
+    def attempt(self, method: str) -> Iterator[None]:
+        """If the block fails, record why in the fit's route, and go on after it."""
+        try:
+            yield
+        except FAILURES as error:
+            self.progress.step(f"{method}, given up: {error}")
 
     def is_free(self, beta: np.ndarray) -> np.ndarray:
         return (self.lower < beta) & (beta < self.upper)

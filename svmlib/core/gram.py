@@ -22,7 +22,6 @@ class Gram:
     def __init__(self, K: Any, inaccuracy: float = 0.0) -> None:
         self.K, self.inaccuracy = K, inaccuracy
         self.dimension, self.lengths = len(K.diagonal), np.sqrt(abs(K.diagonal))
-        self.is_implicit = K.is_implicit
 
     def doubled(self) -> "Gram":
         return Gram(Doubled(self.K), self.inaccuracy)

@@ -1,7 +1,6 @@
 """Three ways to hold K, the table of inner products, without computing all of it."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -13,8 +12,6 @@ ROWS_AT_ONCE = 32  # so few stay in the processor's cache
 
 class KernelCache:
     """Each row is computed when it is first read. A fit reads little but its support vectors'."""
-
-    is_implicit = False
 
     def __init__(self, diagonal: np.ndarray, rows: Callable | np.ndarray) -> None:
         """`rows` is the whole table, or a function from row numbers to those rows."""
@@ -63,8 +60,6 @@ class KernelCache:
 class SparseProduct:
     """K = XXᵀ for a sparse X. It is never formed: it can only multiply a vector."""
 
-    is_implicit = True
-
     def __init__(self, X: Matrix) -> None:
         self._X, self._transpose = X, X.T
 
@@ -87,14 +82,13 @@ class SparseProduct:
 class Doubled:
     """The table of all the points followed by all of them again, as regression needs."""
 
-    def __init__(self, K: Any) -> None:
-        self._K, self.diagonal = K, np.tile(K.diagonal, 2)
-        self._n, self.is_implicit = len(self.diagonal) // 2, K.is_implicit
+    def __init__(self, K: KernelCache) -> None:
+        self._K, self._n, self.diagonal = K, len(K.diagonal), np.tile(K.diagonal, 2)
 
     def row(self, i: int) -> np.ndarray:
         return np.concatenate([self._K.row(i % self._n)] * 2)
 
-    def block(self, rows: np.ndarray, columns: np.ndarray) -> Any:
+    def block(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         return self._K.block(rows % self._n, columns % self._n)
 
     def times(self, w: np.ndarray) -> np.ndarray:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmlib.inputs import Matrix, is_sparse
+from svmlib.core.rounding import ROUNDING
+from svmlib.inputs import Matrix, dense, is_sparse
 
 
 def squared_lengths(X: Matrix) -> np.ndarray:
@@ -29,6 +30,17 @@ def graded_qr(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     Q = np.empty(A.shape)
     Q[order], R = np.linalg.qr(A[order])
     return Q, R
+
+
+def in_own_span(X: Matrix) -> tuple[np.ndarray, np.ndarray]:
+    """Wide data in at most N coordinates, and the axes of those coordinates as columns."""
+    # Rounding must not part equal rows, nor lift a row out of the span of the others.
+    X, firsts = dense(X) + 0.0, dict[bytes, int]()
+    copies = [firsts.setdefault(row.tobytes(), i) for i, row in enumerate(X)]
+    rows, places = np.unique(copies, return_inverse=True)
+    Q, R = graded_qr(X[rows].T)
+    R[abs(R) <= ROUNDING * (abs(X[rows]) @ abs(Q)).T] = 0
+    return R.T[places], Q
 
 
 def solve_bordered(K: np.ndarray, right: np.ndarray, total: float) -> tuple[np.ndarray, float]:

@@ -1,29 +1,60 @@
 """Quick ways to come near the optimum. A poor guess costs time, but never accuracy."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from svmlib.core.coordinates import Coordinates
 from svmlib.core.dual import Dual
-from svmlib.core.linear_algebra import centred, pivoted_cholesky
+from svmlib.core.gram import Gram
+from svmlib.core.kernel_cache import KernelCache, SparseProduct
+from svmlib.core.linear_algebra import centred, in_own_span, pivoted_cholesky
+from svmlib.inputs import dense, is_sparse
+from svmlib.solution import ConvergenceError
+from svmlib.solvers.active_set import active_set
 from svmlib.solvers.guess import block_pivoting, kernel_smo, screening
 
-FEW_FREE = 100  # with no more free rows than this, the active set's steps are cheap
+MOST_WORK = 10**12  # N·d·min(N, d), the cost of one Newton step on all rows
+FEW_COLUMNS = 300  # up to here, Newton steps beat methods that use only inner products
+MANY_COLUMNS = 1000  # from here they lose to them, unless the rows are many more
 FEW_CHANGES = 8  # so many rows at the wrong bound are left to the active set
 CRAWLING = 10.0  # SMO ends with a violation above this where C is large and K nearly of low rank
 
 
-def guess(dual: Dual, start: np.ndarray | None) -> np.ndarray:
-    """A β near the optimum. Only the methods that use inner products gain from a start."""
+def guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
+    """Feasible β near the optimum. Each is slower and surer than the one before."""
+    if isinstance(dual.points, Gram):
+        yield guess(dual, start)
+        return
+    X, (n, d) = dual.points.X, dual.points.X.shape
+    is_small = not is_sparse(X) or n * d * min(n, d) <= MOST_WORK
+    if is_sparse(X) and (d > FEW_COLUMNS or not is_small):
+        yield guess(replace(dual, points=Gram(SparseProduct(X))), start)
+    is_wide = d > min(n, max(MANY_COLUMNS, n / 3))
+    if is_wide and not dual.points.expand and n**2 * min(n, d) <= 3 * MOST_WORK:
+        K = dense(X @ X.T)
+        yield guess(replace(dual, points=Gram(KernelCache(K.diagonal(), K))), start)
+    if is_small and d > n:
+        narrow = replace(dual, points=Coordinates(in_own_span(X)[0]))
+        yield active_set(narrow, guess(narrow, start)).beta
+    elif is_small:
+        yield guess(dual, start)
+    else:
+        raise ConvergenceError("X is too large for any method but the one that has failed.")
+
+
+def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
+    """One guess. Only the methods that use inner products gain from the start."""
     if np.inf == dual.C[0]:
         # On separable data a large finite C has the same solution.
         large = np.full(len(dual.y), 1e10 / (dual.points.lengths.max() ** 2 or 1.0))
         beta = guess(replace(dual, C=large), start)
-        return beta if (abs(beta) < large).all() else 0 * beta
+        # Otherwise the rows that reach it are where the classes meet, and the active set shows it.
+        return 1e-10 * beta * overlap if (overlap := abs(beta) >= large).any() else beta
     if dual.is_classifier:
         # At a tiny C, rounding disorders the margins. A larger C has the same α/C.
-        factor = 1.0 if dual.points.is_implicit else max(1.0, smallest_cost(dual))
+        factor = max(1.0, smallest_cost(dual))
         easier = replace(dual, C=factor * dual.C)
     elif dual.total == 0 and dual.target[dual.y > 0].max() <= dual.target[dual.y < 0].min():
         return 0 * dual.y  # every row lies inside a flat tube
@@ -34,11 +65,11 @@ def guess(dual: Dual, start: np.ndarray | None) -> np.ndarray:
         easier = replace(
             dual, C=factor * dual.C, target=factor * dual.target, total=factor * dual.total
         )
-    if isinstance(dual.points, Coordinates):
-        beta = screening.multipliers(easier)
+    if isinstance(dual.points, Gram):
+        beta = _from_products(easier, easier.feasible(factor * start))
     else:
-        beta = _from_products(easier, 0 * dual.y if start is None else factor * start)
-    return dual.C * (beta / easier.C)
+        beta = screening.multipliers(easier)
+    return dual.feasible(dual.C * (beta / easier.C))
 
 
 def smallest_cost(dual: Dual) -> float:
@@ -53,11 +84,9 @@ def smallest_cost(dual: Dual) -> float:
 
 def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
     """SMO and then block pivoting; or, where K is nearly of low rank, a linear fit."""
-    if dual.points.is_implicit:
-        return block_pivoting.multipliers(dual, dual.feasible(beta), 1.0)[0]
-    beta, violation = kernel_smo.multipliers(dual, dual.feasible(beta))
-    if violation == 0 and np.count_nonzero(dual.is_free(beta)) <= FEW_FREE:
-        return beta
+    if isinstance(dual.points.K, SparseProduct):
+        return block_pivoting.multipliers(dual, beta, 1.0)[0]
+    beta, violation = kernel_smo.multipliers(dual, beta)
     if violation > CRAWLING and (points := _low_rank(dual, 600)).dimension < 600:
         return screening.multipliers(replace(dual, points=points))
     beta, changes = block_pivoting.multipliers(dual, beta, 0.1 * max(violation, 1e-3))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from svmlib.core.dual import Dual
+from svmlib.core.kernel_cache import SparseProduct
 from svmlib.core.linear_algebra import solve_bordered
 from svmlib.core.rounding import EPSILON, ROUNDING
 
@@ -20,7 +21,7 @@ SHRINK, GROW = 0.6, 4.0  # the factors on the damping
 
 def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarray, int]:
     """β, and how many rows changed sides in its last step: 0 if it is optimal."""
-    points, is_sparse = dual.points, dual.points.is_implicit
+    points, is_sparse = dual.points, isinstance(dual.points.K, SparseProduct)
     r, free = dual.residuals(beta), dual.is_free(beta) | is_sparse
     history, changes, iterate = deque[tuple](maxlen=MEMORY), len(beta), True
     typical = dual.C  # the size of a multiplier; sparse rows overlap little, which keeps it small

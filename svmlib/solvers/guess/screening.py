@@ -13,7 +13,6 @@ import numpy as np
 from svmlib.core.coordinates import Coordinates
 from svmlib.core.dual import Dual
 from svmlib.inputs import dense
-from svmlib.solution import ConvergenceError
 from svmlib.solvers.active_set import active_set
 from svmlib.solvers.interior_point import central_path
 
@@ -28,10 +27,8 @@ def multipliers(dual: Dual) -> np.ndarray:
     """β that is optimal but for a few rows."""
     n, d = len(dual.y), dual.points.dimension
     if n * (d + 25) ** 2 > 2e6 and n > 3 * _band_size(dual) and dual.total == 0:
-        try:
+        with dual.attempt("screening"):
             return _screened(dual)
-        except (ConvergenceError, np.linalg.LinAlgError) as error:
-            dual.progress.step(f"screening, given up: {error}")
     return _interior_point(dual)
 
 
@@ -40,7 +37,7 @@ def _interior_point(dual: Dual) -> np.ndarray:
     share = max(dual.C.min() / dual.C.mean(), 1e-5)  # a heavy row must not hide a light one
     path = central_path(dual, tolerance=1e-15 * share)
     positive, ratios = next(path).positive, np.ones((4, len(dual.y)))
-    try:
+    with dual.attempt("interior point"):
         for point in path:
             dual.progress.step("interior point")
             size = share * _scale(dual, point.positive[2] - point.positive[3])
@@ -51,8 +48,6 @@ def _interior_point(dual: Dual) -> np.ndarray:
             # In each pair, α and s or μ and ξ, one tends to 0 while the other settles.
             if gap < 1e-9 or (gap < 1e-4 and abs(ratios[:2] - ratios[2:]).min() > 0.5):
                 break
-    except np.linalg.LinAlgError as error:
-        dual.progress.step(f"interior point, ended early: {error}")
     alpha, mu, s, xi = ratios
     return dual.y * np.where(alpha < s, 0, np.where(mu < xi, dual.C, positive[0]))
 

@@ -1,0 +1,88 @@
+"""Give the solver the caller's points: as coordinates, as kernel values, or as features."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from svmlib.core.certificate import Certified
+from svmlib.core.coordinates import Coordinates
+from svmlib.core.dual import FAILURES, Dual, Points
+from svmlib.core.features import feature_map
+from svmlib.core.linear_algebra import centred
+from svmlib.inputs import Matrix, is_sparse
+from svmlib.kernels import Gaussian, Kernel, Polynomial, finite, gram
+from svmlib.progress import Progress
+from svmlib.solution import ConvergenceError, NotSeparableError
+from svmlib.solvers import exact
+from svmlib.solvers.guess import MOST_WORK
+
+FEW_FEATURES = 100  # so few are as quick as kernel values, and they keep more digits
+WIDE_GAP = 1e-6  # relative, rounding included; past this a polynomial's features are worth trying
+
+
+def solve(
+    X: Matrix,
+    kernel: Kernel | None,
+    pose: Callable[..., Dual],
+    start: np.ndarray | None = None,
+    centre: bool = True,
+) -> Certified:
+    """The certified answer to the dual that `pose` builds on given points."""
+    progress, answer = Progress(), None
+    with np.errstate(all="ignore"):  # whatever overflows fails the certificate
+        for points in _representations(X, kernel, centre):
+            dual = pose(points, progress=progress)
+            try:
+                answer = exact.solve(dual, start)
+            except (NotSeparableError, *FAILURES) as error:
+                failure = error
+                progress.step(f"{type(points).__name__}, given up: {error}")
+                continue
+            if type(kernel) is not Polynomial or answer.duality_gap <= WIDE_GAP * abs(
+                answer.objective
+            ):
+                break
+    if answer is not None:
+        return answer
+    if isinstance(failure, NotSeparableError):
+        if type(kernel) is not Gaussian:  # which separates any distinct points
+            raise failure
+        failure = ConvergenceError("Rounding makes the classes seem to overlap.")
+    raise ConvergenceError(f"{str(failure).rstrip('.')}. {_advice(dual, kernel)}")
+
+
+def _representations(X: Matrix, kernel: Kernel | None, centre: bool) -> Iterator[Points]:
+    """The quickest first. Where Σβ = 0, centring changes only b, and spares rounding."""
+    (n, d), expand = X.shape, None
+    if kernel is None and not is_sparse(X) and n * d * min(n, d) > MOST_WORK:
+        raise ValueError(
+            f"X is too large for svmlib: it is {n:,} × {d:,}, and the limit for a dense table is "
+            f"N·d·min(N, d) ≤ {MOST_WORK:.0e}. Use scikit-learn's LinearSVC or SGDClassifier."
+        )
+    if kernel is not None:
+        most = min(1e5, 3e7 / n, max(1e5 / n**0.5, 1e10 / n**2))  # features that take seconds
+        if not (type(kernel) is Polynomial and feature_map(kernel, X, min(n, most, FEW_FEATURES))):
+            yield gram(kernel, X)
+        if not (expand := feature_map(kernel, X, most)):
+            return
+        X = finite(expand(X))
+    X, origin = centred(X) if centre else (X, None)
+    yield Coordinates(X, origin, expand)
+
+
+def _advice(dual: Dual, kernel: Kernel | None) -> str:
+    """What makes rounding hide this optimum, and what to change."""
+    C, length = float(dual.C.max()), float(dual.points.lengths.max())
+    size = length * length
+    if type(kernel) is Gaussian:
+        return (
+            "At this gamma the points are so alike that the margin is too thin for float64. "
+            f"Raise gamma, or use a {'finite' if np.inf == C else 'smaller'} C."
+        )
+    if 1e-4 < size < 1e4 and C > 1:
+        return f"At C = {C:g} the multipliers are too large for float64. Use a smaller C."
+    return (
+        f"The {'inner products' if kernel is None else 'kernel values'} reach {size:.0e}, which "
+        "hides their differences in float64. Standardise the columns of X"
+        f"{'' if kernel is None else ', or lower gamma or the degree'}."
+    )
