@@ -178,7 +178,7 @@ def limits() -> None:
     for name, call, shapes in [
         ("whole path", svmlib.c_path, [(30_000, 2), (16_000, 55), (2000, 440)]),
         ("Gaussian, C = 100", partial(svmlib.soft_margin, C=100, kernel=gaussian), [(15_000, 10)]),
-        ("linear fit", svmlib.soft_margin, [(10_000, 10_000), (110_000, 3000)]),
+        ("linear fit", svmlib.soft_margin, [(10_000, 10_000), (110_000, 3000), (10**6, 1000)]),
     ]:
         for n, d in shapes:
             job = partial(lambda call, data: repr(call(*data)), call, blobs(n, d, seed=23))

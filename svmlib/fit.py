@@ -153,8 +153,9 @@ def classify(
     if solver != "interior_point":
         module = import_module(f"svmlib.solvers.{solver}")
         steps, (w, _, alpha) = deque(enumerate(module.iterates(problem), 1), maxlen=1).pop()
-        answer = certify(pose(Coordinates(*centred(X))), w, y * alpha[rows], module.TOLERANCE)
-        answer.dual.progress.step(solver, steps)
+        dual = pose(Coordinates(*centred(X)))
+        dual.progress.step(solver, steps)
+        answer = certify(dual, w, dual.feasible(y * alpha[rows]), module.TOLERANCE)
     else:
         try:
             if np.inf == problem.C and type(kernel) is Gaussian:

@@ -150,7 +150,7 @@ class Fit(Solution):
 
     Attributes:
         alpha: The multipliers, one a row in input order; exactly 0 or C at a bound.
-        margins: yᵢ g(xᵢ) for each row; exactly 1 where it is within rounding of 1.
+        margins: yᵢ g(xᵢ) for each row; exactly 1 on the margin, whatever rounding does.
         margin_width: 2/‖w‖, which is infinite where w = 0.
         classes: The caller's labels for −1 and +1.
         C: The penalty on slack; infinite for the hard margin.

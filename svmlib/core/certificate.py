@@ -19,7 +19,7 @@ from svmlib.solution import ConvergenceError
 
 
 class Certified(NamedTuple):
-    """An optimum. Its residuals are exactly 0 where they are within rounding of 0."""
+    """An optimum. The residual of a row on the margin is exactly 0."""
 
     dual: Dual
     w: np.ndarray
@@ -30,48 +30,52 @@ class Certified(NamedTuple):
     objective: float
     duality_gap: float
     prediction_gap: float
-    margin_error: float  # how far rounding can put a free row off the margin
+    margin_error: float  # how far from 0 that residual may be, when the caller works it out
 
 
 def certify(dual: Dual, w: np.ndarray, beta: np.ndarray, tolerance: float) -> Certified:
     """The answer with its best b; or a ConvergenceError if the relative gap is too wide."""
-    points, kinks = dual.points, dual.residuals(w)
+    points, excess = dual.points, abs(beta.sum() - dual.total)
+    if not excess <= 1e-12 * abs(beta).sum() or (beta != beta.clip(dual.lower, dual.upper)).any():
+        raise ConvergenceError("The multipliers that were found break their constraints.")
+
+    # 1. Choose the best b for this w.
+    kinks, square = dual.residuals(w), points.norm_squared(w)
     low, high = optimal_biases(kinks, dual.y, dual.C, dual.total)
     b, scale = (low + high) / 2, abs(dual.target).max()
-    r, square, size = kinks - b, points.norm_squared(w), points.term_size(w)
+    r = kinks - b
 
-    # The errors in r: of t − b, of moving b to the caller's origin, and of each score.
-    own, in_model = (
-        ROUNDING * (scale + abs(b)),
-        points.model_error(w, beta) + EPSILON * abs(dual.offset),
-    )
+    # 2. Bound the rounding in r: of t − b, of the score, and of the caller's own sum for g.
+    target_error, size = ROUNDING * (scale + abs(b)), points.term_size(w)
+    model_error = points.model_error(w, beta) + EPSILON * abs(dual.offset)
+    largest_error = 4 * target_error + 8 * ROUNDING * size * points.lengths.max() + model_error
     # A row adds to the sums only if it violates KKT, or lies within rounding of the margin.
-    at_most = 4 * own + 8 * ROUNDING * size * points.lengths.max() + in_model
-    rows = np.flatnonzero((abs(r) <= at_most) | (dual.violations(beta, r) > 0))
+    rows = np.flatnonzero((abs(r) <= largest_error) | (dual.violations(beta, r) > 0))
     yr, alpha, C = dual.y[rows] * r[rows], abs(beta[rows]), dual.C[rows]
-    error = own + points.score_error(w, rows)
-    in_b = error[(alpha > 0) & (alpha < C)].max(initial=own) - own  # b rests on the free rows
-    on_margin = abs(yr) <= np.minimum(4 * (error + in_b), MOST_ERROR * (scale or abs(b)))
+    score_error, free = points.score_error(w, rows), (alpha > 0) & (alpha < C)
+    error, bias_error = target_error + score_error, score_error[free].max(initial=0)
+    on_margin = abs(yr) <= np.minimum(4 * (error + bias_error), MOST_ERROR * (scale or abs(b)))
     r[rows[on_margin]] = 0
 
-    # The gap with rounding in the answer's favour is `least`, and against it `most`.
-    slack = 0 if np.inf == dual.C[0] else dual.C @ np.maximum(0, dual.y * r)
-    objective = float(square / 2 + dual.total * b + slack)
+    # 3. Sum the gap with rounding in the answer's favour, `least`, and against it, `most`.
+    penalty = 0 if np.inf == dual.C[0] else dual.C @ np.maximum(0, dual.y * r)
+    objective = float(square / 2 + dual.total * b + penalty)
     least, most = points.mismatch(w, beta, ROUNDING * abs(objective))
     least += _complementarity(yr * ~on_margin, 0.0, alpha, C, square)
-    most += _complementarity(yr, error + in_model, alpha, C, square)
-    excess, in_box = abs(beta.sum() - dual.total), beta == beta.clip(dual.lower, dual.upper)
+    most += _complementarity(yr, error + model_error, alpha, C, square)
     most += excess * (scale + abs(b)) + ROUNDING * abs(objective) + EPSILON * size**2
-    if not (excess <= 1e-12 * abs(beta).sum() and in_box.all()):
-        least = np.inf
     if not least <= tolerance * abs(objective) < np.inf:
         share = least / abs(objective) if 0 < abs(objective) < np.inf else np.inf
         raise ConvergenceError(
             f"The best answer found has a relative duality gap of {share:.2g}, "
             f"and {tolerance:g} is needed to certify it."
         )
+
+    # 4. Report it. Conjugate gradients leave the free rows a little further off than rounding.
+    on_margin |= free & (abs(yr) <= 1e-9 * (scale or abs(b)))
+    r[rows[on_margin]] = 0
     biases = (b, b) if on_margin.any() else (low, high)
-    gap, margin_error = most, 8 * (own + in_b)
+    gap, margin_error = most, 8 * (target_error + bias_error) + abs(yr[on_margin]).max(initial=0)
     if points.expand:  # the caller sees β but no features, so the gap must hold for Σβᵢxᵢ too
         sizes = abs(points.X) + abs(points.origin)
         error = sizes @ (abs(w - beta @ points.X) + ROUNDING * (abs(beta) @ sizes)) + margin_error

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlib.core.linear_algebra import graded_qr, pivoted_cholesky, squared_lengths
+from svmlib.core.linear_algebra import graded_qr, independent_vectors, squared_lengths
 from svmlib.core.rounding import ROUNDING
 from svmlib.inputs import Matrix, dense
 
@@ -58,10 +58,9 @@ class Coordinates:
 
     def independent(self, rows: np.ndarray) -> np.ndarray:
         """A large subset of the rows that is affinely independent."""
-        A = dense(self.X[rows]) - dense(self.X[rows[:1]])
-        A /= abs(A).max(axis=0) + 1e-300
-        sizes = squared_lengths(A) + 1
-        return rows[pivoted_cholesky(sizes, lambda j: A @ A[j] + 1, self.dimension + 1)[0]]
+        X = dense(self.X[rows])
+        A = (X - X[0]) / (np.ptp(X, axis=0) + 1e-300)
+        return rows[independent_vectors(A @ A.T + 1, self.dimension + 1)]
 
     def margin_equations(self, basis: np.ndarray) -> Callable:
         """(β, t, s) ↦ w and β[basis], such that w = Σβᵢxᵢ, Σβ = s and g = t on the basis.

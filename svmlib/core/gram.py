@@ -4,13 +4,12 @@ The methods mean what they mean in `Coordinates`.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from svmlib.core.kernel_cache import Doubled
-from svmlib.core.linear_algebra import pivoted_cholesky, solve_bordered
+from svmlib.core.linear_algebra import independent_vectors, solve_bordered
 from svmlib.core.rounding import EPSILON, ROUNDING
 
 
@@ -39,11 +38,7 @@ class Gram:
 
     def independent(self, rows: np.ndarray) -> np.ndarray:
         K = self.K.block(rows, rows)
-        K += K.diagonal().max() or 1.0
-        with suppress(np.linalg.LinAlgError):  # it only means that some rows must be left out
-            if np.linalg.cholesky(K).diagonal().min() ** 2 > 1e-8 * K.diagonal().max():
-                return rows
-        return rows[pivoted_cholesky(K.diagonal(), K.__getitem__, len(rows))[0]]
+        return rows[independent_vectors(K + (K.max() or 1.0), len(rows))]
 
     def margin_equations(self, basis: np.ndarray) -> Callable:
         # Rounding leaves K a little asymmetric. As in `scores`, a point's products are its column.

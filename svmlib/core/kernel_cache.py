@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmlib.core.linear_algebra import squared_lengths
 from svmlib.inputs import Matrix
 
 ROWS_AT_ONCE = 32  # so few stay in the processor's cache
@@ -60,16 +59,12 @@ class KernelCache:
 class SparseProduct:
     """K = XXᵀ for a sparse X. It is never formed: it can only multiply a vector."""
 
-    def __init__(self, X: Matrix) -> None:
-        self._X, self._transpose = X, X.T
-
-    @property
-    def diagonal(self) -> np.ndarray:
-        return squared_lengths(self._X)
+    def __init__(self, X: Matrix, diagonal: np.ndarray) -> None:
+        self._X, self._transpose, self.diagonal = X, X.T, diagonal
 
     def block(self, rows: np.ndarray, _: np.ndarray) -> "SparseProduct":
         """The block of these rows with themselves."""
-        return SparseProduct(self._X[rows])
+        return SparseProduct(self._X[rows], self.diagonal[rows])
 
     def times(self, w: np.ndarray) -> np.ndarray:
         rows = w.nonzero()[0]

@@ -1,6 +1,7 @@
 """The few matrix routines that numpy lacks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
@@ -49,6 +50,14 @@ def solve_bordered(K: np.ndarray, right: np.ndarray, total: float) -> tuple[np.n
     matrix[:-1, :-1], matrix[-1, -1] = K, 0
     solution = np.linalg.solve(matrix, np.append(right, total))
     return solution[:-1], solution[-1]
+
+
+def independent_vectors(K: np.ndarray, most: int) -> np.ndarray | list[int]:
+    """The places of at most so many linearly independent vectors, given their inner products."""
+    with suppress(np.linalg.LinAlgError):  # it only means that some must be left out
+        if len(K) <= most and np.linalg.cholesky(K).diagonal().min() ** 2 > 1e-8 * K.max():
+            return np.arange(len(K))
+    return pivoted_cholesky(K.diagonal(), K.__getitem__, most)[0]
 
 
 def pivoted_cholesky(

@@ -98,7 +98,7 @@ def _first_basis(dual: Dual, beta: np.ndarray) -> np.ndarray:
     if len(free) == 0:
         r = dual.residuals(points.combine(beta))
         return np.array([np.where(beta < dual.upper, r, -np.inf).argmax()])
-    basis = points.independent(free[:: 1 + len(free) // (1000 + 4 * points.dimension)])
+    basis = points.independent(free[:: 1 + len(free) // (100 + 4 * points.dimension)])
     return basis[points.lengths[basis].argsort()]  # the others are measured from the first
 
 

@@ -43,7 +43,8 @@ def _finish(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> Cer
 
 def _unique(answer: Certified) -> Certified:
     """If the rows on the margin are dependent, many α are optimal. A start must not choose one."""
-    tied = np.flatnonzero(answer.residuals == 0)
-    if len(tied) > 1 and len(answer.dual.points.independent(tied)) < len(tied):
+    points, tied = answer.dual.points, np.flatnonzero(answer.residuals == 0)
+    most = points.dimension + 1  # so many at most are independent
+    if len(tied) > most or (len(tied) > 1 and len(points.independent(tied)) < len(tied)):
         raise ConvergenceError("The multipliers are not unique, so they are found afresh.")
     return answer

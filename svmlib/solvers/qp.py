@@ -71,18 +71,11 @@ def iterates(problem: Problem) -> list[Iterate]:
         raise ConvergenceError(f"Clarabel stopped with the status {program.status}. {advice}")
     w, b = hyperplane(program)
     margins = y * (X @ w + b)
-    alpha[rows] = _at_bounds(multipliers, margins, y, upper)
+    # Clarabel stops just inside the box. Put α on the bounds that complementarity calls for.
+    reach = multipliers.max() * (1 - margins)
+    alpha[rows] = np.where(
+        upper - multipliers < reach, upper, multipliers * (multipliers >= -reach)
+    )
     if hard:  # scale away the last of the infeasibility, which an infinite C would punish
         w, b = w / margins.min(), b / margins.min()
     return [Iterate(w, float(b - origin @ w), alpha)]
-
-
-def _at_bounds(
-    alpha: np.ndarray, margins: np.ndarray, y: np.ndarray, upper: np.ndarray
-) -> np.ndarray:
-    """Clarabel stops just inside the box. Put α on the bounds that complementarity calls for."""
-    size = alpha.max()
-    alpha = np.where(alpha < size * (margins - 1), 0, alpha.clip(0, upper))
-    alpha = np.where(upper - alpha < size * (1 - margins), upper, alpha)
-    room = np.minimum(alpha, upper - alpha)
-    return alpha - y * (alpha @ y) * room / room.sum() if room.any() else alpha

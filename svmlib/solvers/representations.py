@@ -38,9 +38,8 @@ def solve(
                 failure = error
                 progress.step(f"{type(points).__name__}, given up: {error}")
                 continue
-            if type(kernel) is not Polynomial or answer.duality_gap <= WIDE_GAP * abs(
-                answer.objective
-            ):
+            is_wide = answer.duality_gap > WIDE_GAP * abs(answer.objective)
+            if not (is_wide and type(kernel) is Polynomial):
                 break
     if answer is not None:
         return answer

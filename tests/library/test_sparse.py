@@ -76,3 +76,21 @@ def test_fitting_and_predicting_text_take_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 1e8  # dense, X would take 3.2e10 bytes
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("convert", [sparse.csr_matrix, sparse.csr_matrix.toarray])
+def test_the_free_rows_of_a_large_fit_lie_exactly_on_the_margin(convert):
+    X, y = documents(1500, 1200)
+    fit, novelty = svmlib.soft_margin(X := convert(X), y), svmlib.one_class(X, 0.3)
+    assert "active set" not in dict(fit.route)
+    assert np.all(fit.margins[fit.free] == 1) and fit.b_interval == (fit.b, fit.b)
+    assert y * fit.decision_function(X) == pytest.approx(fit.margins, abs=1e-9)
+    assert np.all(novelty.predict(X)[novelty.free] == 1)
+
+
+def test_a_document_in_both_classes_is_found_among_too_many_to_factorise():
+    X, y = documents(3000, 200_000)
+    X, y = sparse.vstack([X, X[:1]]), np.append(y, -y[0])
+    with pytest.raises(svmlib.NotSeparableError) as caught:
+        svmlib.hard_margin(X, y)
+    assert list(np.flatnonzero(caught.value.weights > 1e-9)) == [0, 3000]

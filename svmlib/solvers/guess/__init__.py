@@ -30,7 +30,7 @@ def guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
     X, (n, d) = dual.points.X, dual.points.X.shape
     is_small = not is_sparse(X) or n * d * min(n, d) <= MOST_WORK
     if is_sparse(X) and (d > FEW_COLUMNS or not is_small):
-        yield guess(replace(dual, points=Gram(SparseProduct(X))), start)
+        yield guess(replace(dual, points=Gram(SparseProduct(X, dual.points.lengths**2))), start)
     is_wide = d > min(n, max(MANY_COLUMNS, n / 3))
     if is_wide and not dual.points.expand and n**2 * min(n, d) <= 3 * MOST_WORK:
         K = dense(X @ X.T)
@@ -85,7 +85,9 @@ def smallest_cost(dual: Dual) -> float:
 def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
     """SMO and then block pivoting; or, where K is nearly of low rank, a linear fit."""
     if isinstance(dual.points.K, SparseProduct):
-        return block_pivoting.multipliers(dual, beta, 1.0)[0]
+        # Sparse rows overlap little, which keeps a multiplier near 1/‖x‖² however large C is.
+        damping = max(1.0, dual.C.mean() * dual.points.K.diagonal.mean())
+        return block_pivoting.multipliers(dual, beta, damping)[0]
     beta, violation = kernel_smo.multipliers(dual, beta)
     if violation > CRAWLING and (points := _low_rank(dual, 600)).dimension < 600:
         return screening.multipliers(replace(dual, points=points))

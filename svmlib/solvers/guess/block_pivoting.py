@@ -24,9 +24,6 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
     points, is_sparse = dual.points, isinstance(dual.points.K, SparseProduct)
     r, free = dual.residuals(beta), dual.is_free(beta) | is_sparse
     history, changes, iterate = deque[tuple](maxlen=MEMORY), len(beta), True
-    typical = dual.C  # the size of a multiplier; sparse rows overlap little, which keeps it small
-    if is_sparse:
-        typical = np.minimum(dual.C, 1 / (np.mean(points.lengths**2) or 1.0))
     for _ in range(1000 if is_sparse else 100):
         dual.progress.step("block pivoting")
         free[::10] |= not free.any()  # a step needs some row to move
@@ -35,7 +32,7 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
         if is_final:  # large early steps leave their rounding in r
             r = dual.residuals(beta)
         K, squares = points.K.block(rows, rows), points.lengths[rows] ** 2
-        ridge = (not is_final) * damping / typical[rows] + 100 * ROUNDING * (squares.max() or 1.0)
+        ridge = (not is_final) * damping / dual.C[rows] + 100 * ROUNDING * (squares.max() or 1.0)
         # A residual r adds C·r to the gap, and the objective is about Σα.
         needed = 1e-10 * abs(beta).sum() / dual.C[rows].sum()
         accuracy = max(4 * EPSILON, min(needed, points.score_error(beta, rows).min()))

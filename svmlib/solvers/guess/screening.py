@@ -20,7 +20,6 @@ Rough = tuple[np.ndarray, float, float, np.ndarray]  # w, b, h, and y·r for eac
 
 GROWTH = 6  # each sample has this many times the rows of the one before
 MOST_STEPS = 25  # of Newton's method, on one sample
-FEW = 3  # where pooling saves little, so many stray rows are quicker left to the active set
 
 
 def multipliers(dual: Dual) -> np.ndarray:
@@ -60,7 +59,7 @@ def _screened(dual: Dual) -> np.ndarray:
         beta, r = _solve_pooled(dual, kept, rough > 0)
         violations = dual.violations(beta, r)
         wrong = np.flatnonzero(~kept & (violations > 1e-8 * _scale(dual, r)))
-        if len(wrong) <= (FEW if len(rough) < 10 * size else 0):
+        if len(wrong) == 0:
             return beta
         kept[wrong[_smallest(-violations[wrong], size)]] = True
         size = 3 * size // 2
