@@ -27,7 +27,7 @@ def solve(dual: Dual, start: np.ndarray | None = None) -> Certified:
 def _first_optimum(dual: Dual, guesses: Iterable[np.ndarray]) -> Certified:
     """Try to finish each guess quickly. The last then gets all the steps that it needs."""
     for beta in guesses:
-        with dual.attempt("quick finish"):
+        with dual.attempt("guess"):
             free = min(np.count_nonzero(dual.is_free(beta)), dual.points.dimension)
             if free**2 * dual.points.dimension <= LITTLE_WORK:
                 return _finish(dual, beta, FEW_STEPS)

@@ -164,7 +164,7 @@ def test_the_route_records_what_was_tried_and_what_was_given_up():
     assert [method for method, _ in cold.route] == ["interior point", "active set"]
     assert svmlib.soft_margin(X, y, start=cold).route == (("active set", 1),)
     far = svmlib.soft_margin(X, y, start=np.zeros(400))
-    assert far.route[1][0].startswith("warm start, given up: The KKT conditions did not hold")
+    assert far.route[1][0].startswith("guess, given up: The KKT conditions did not hold")
 
 
 def test_a_long_fit_reports_its_progress(monkeypatch, capsys):
