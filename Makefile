@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 NOTEBOOKS ?= $(wildcard chapters/*.ipynb)
-BENCHMARKS ?= solver validation page explorers problems jupyter grading marking
+BENCHMARKS ?= solver refusals validation page explorers problems jupyter grading marking
 WORKERS ?= 2
 
 BIN := .venv/bin

@@ -71,7 +71,8 @@ def report(name: str, call: Callable, problems: list) -> None:
 if __name__ == "__main__":
     print_head("call", "problems", "refused")
     for name, seeds, call in CALLS:
-        report(name, call, [Draw(*draw(kind, s), s) for kind in KINDS for s in range(seeds)])
+        draws = [Draw._make([*draw(kind, seed), seed]) for kind in KINDS for seed in range(seeds)]
+        report(name, call, draws)
     X, progression = load_diabetes(return_X_y=True, scaled=False)
     y = progression > np.median(progression)
     report(
