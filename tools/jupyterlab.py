@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -79,6 +79,8 @@ def _wait_for_address(server: subprocess.Popen[bytes], home: Path) -> str:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "log").read_text():
-            return json.loads(next(home.glob("jpserver-*.json")).read_text())["url"]
+            for file in home.glob("jpserver-*.json"):
+                with suppress(json.JSONDecodeError):  # The server is still writing it.
+                    return json.loads(file.read_text())["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
