@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/_build/", ".venv/", "dist/"] },
+  { ignores: ["**/_build/", ".*/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
