@@ -94,8 +94,10 @@ class SVMClassifier(ClassifierMixin, _Estimator):
         "rbf" is the Gaussian kernel. A callable maps two arrays of rows to their Gram matrix.
     gamma : float or "scale"
         γ of "poly" and "rbf". "scale" is 1 / (d × the variance of all the entries of X).
-    degree, coef0 : int, float
-        "poly" is (γ⟨x, z⟩ + coef0) ** degree. ``SVC`` has 0 as its default ``coef0``.
+    degree : int
+        "poly" is (γ⟨x, z⟩ + coef0) ** degree.
+    coef0 : float
+        The constant in "poly". ``SVC`` has 0 as its default.
     class_weight : dict, "balanced" or None
         Multiplies C for the rows of each class. A class left out of the dict
         has weight 1, and "balanced" gives each class the same total weight.
@@ -204,10 +206,13 @@ class SVMRegressor(RegressorMixin, _Estimator):
 
     Parameters
     ----------
-    C, epsilon : float
-        As for :func:`svmlib.svr`.
-    kernel, gamma, degree, coef0
-        As for :class:`SVMClassifier`. The default kernel is linear, where ``SVR`` has "rbf".
+    C : float
+        The penalty on each unit by which a point lies outside the tube.
+    epsilon : float
+        The tube's half-width.
+    kernel : str or callable
+        As for :class:`SVMClassifier`, and so are ``gamma``, ``degree`` and ``coef0``. The default
+        is linear, where ``SVR`` has "rbf".
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""Losses as functions of the margin m = y·g(x), and the two objectives."""
+"""Losses as functions of the functional margin m = y·g(x), and the two objectives."""
 
 from typing import Any
 

@@ -38,8 +38,10 @@ def study(
         Numbers and words, with missing values allowed. Rows with no label are left out.
     groups : column name, or one value for each row
         Rows of one group, such as one patient, stay on one side of every split.
-    Cs, gammas : list of float
-        The grid. By default γ takes five powers of ten around 1 / (the number of columns).
+    Cs : list of float
+        The values of C to try.
+    gammas : list of float
+        The values of γ. By default, five powers of ten around 1 / (the number of columns).
     max_rows : int
         A larger training set is sampled down to this size, its largest classes first.
     seed : int
