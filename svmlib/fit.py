@@ -1,4 +1,8 @@
-"""The models. Each checks its input, poses its dual problem, and reads the certified answer."""
+"""The models. Each checks its input, poses its dual problem, and reads the certified answer.
+
+A fit passes from here to `solvers/representations.py`, which chooses how the points are held, and
+on to `solvers/exact.py`, which runs a guess, the active set and the certificate.
+"""
 
 from collections import deque
 from dataclasses import replace
@@ -39,8 +43,8 @@ def soft_margin(
         y: N labels of two kinds. The larger in sorted order is the class +1.
         C: The penalty on a unit of slack. `inf` asks for the hard margin.
         sample_weight: A factor on C for each row. Weight 2 acts like a repeated row.
-        solver: "interior_point" reaches a relative duality gap of 1e-9, rounding apart; "qp"
-            (cvxpy) 1e-5, "smo" 1e-6 and "pegasos" 1e-2.
+        solver: The default picks its methods to suit the data, and reaches a relative duality
+            gap of 1e-9, rounding apart. "qp" (cvxpy) reaches 1e-5, "smo" 1e-6 and "pegasos" 1e-2.
         kernel: One of `svmlib.kernels`, or a function from two tables of points to the table
             of their inner products.
         start: An earlier fit on as many rows, or its multipliers. It changes only the speed.
@@ -110,10 +114,11 @@ def svr(
     signs = np.repeat([1.0, -1.0], len(y))
     target = np.tile(y - middle, 2) - epsilon * signs
 
-    def pose(points: Points, progress: Progress) -> Dual:
-        return Dual(points.doubled(), signs, np.tile(upper[rows], 2), target, 0, middle, progress)
+    def make_dual(points: Points, progress: Progress) -> Dual:
+        bounds = np.tile(upper[rows], 2)
+        return Dual(points.doubled(), signs, bounds, target, offset=middle, progress=progress)
 
-    answer = solve(_take(X, rows), kernel, pose)
+    answer = solve(_take(X, rows), kernel, make_dual)
     beta = np.bincount(np.tile(rows, 2), answer.beta, len(upper))
     fields = _fields(answer, X, names, kernel, beta, upper)
     return RegressionFit(**fields, C=float(C), epsilon=float(epsilon))
@@ -133,8 +138,8 @@ def one_class(X: Any, nu: float = 0.1, kernel: Kernel | None = None) -> OneClass
         raise ValueError(f"nu must be a number above 0 and at most 1, not {nu!r}.")
     names, X, kernel = column_names(X), as_matrix(X, keep_sparse=True), as_kernel(kernel)
     ones = as_weights(None, X.shape[0])
-    pose = partial(Dual, y=ones, C=ones, target=0 * ones, total=float(nu) * len(ones))
-    answer = solve(X, kernel, pose, centre=False)
+    make_dual = partial(Dual, y=ones, C=ones, target=0 * ones, total=float(nu) * len(ones))
+    answer = solve(X, kernel, make_dual, centre=False)
     fields = _fields(answer, X, names, kernel, answer.beta, ones)
     return OneClassFit(**fields, nu=float(nu), _error=answer.margin_error)
 
@@ -149,18 +154,18 @@ def classify(
     upper = problem.upper
     rows, beta = np.flatnonzero(upper), np.zeros(len(upper))
     X, y = _take(problem.X, rows), _take(problem.y, rows)
-    pose = partial(Dual, y=y, C=_take(upper, rows), target=y)
+    make_dual = partial(Dual, y=y, C=_take(upper, rows), target=y)
     if solver != "interior_point":
         module = import_module(f"svmlib.solvers.{solver}")
         steps, (w, _, alpha) = deque(enumerate(module.iterates(problem), 1), maxlen=1).pop()
-        dual = pose(Coordinates(*centred(X)))
+        dual = make_dual(Coordinates(*centred(X)))
         dual.progress.step(solver, steps)
         answer = certify(dual, w, dual.feasible(y * alpha[rows]), module.TOLERANCE)
     else:
         try:
-            if np.inf == problem.C and type(kernel) is Gaussian:
+            if np.inf == problem.C and (type(kernel) is Gaussian or is_sparse(X)):
                 _require_distinct(X, y)
-            answer = solve(X, kernel, pose, None if start is None else y * start[rows])
+            answer = solve(X, kernel, make_dual, None if start is None else y * start[rows])
         except NotSeparableError as error:
             beta[rows] = error.weights
             raise NotSeparableError(beta, None if kernel else beta / 2 @ problem.X) from None
@@ -181,12 +186,13 @@ def classify(
 
 
 def _require_distinct(X: Matrix, y: np.ndarray) -> None:
-    """A point that is in both classes is all that can stop a Gaussian kernel's hard margin."""
+    """Find a point in both classes. Text often has one, and nothing else stops a Gaussian."""
     keys = X @ np.random.default_rng(0).normal(size=(X.shape[1], 2)) if is_sparse(X) else X
     _, firsts, copies = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     firsts = firsts[copies.ravel()]
-    if clashes := np.flatnonzero(y != y[firsts]).tolist():
-        raise NotSeparableError(np.bincount([clashes[0], firsts[clashes[0]]], [1.0, 1.0], len(y)))
+    for row in np.flatnonzero(y != y[firsts]):
+        if not (X[[row]] != X[[firsts[row]]]).sum():
+            raise NotSeparableError(np.bincount([row, firsts[row]], [1.0, 1.0], len(y)))
 
 
 def _take(X: Matrix, rows: np.ndarray) -> Matrix:

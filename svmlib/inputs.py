@@ -37,12 +37,8 @@ def as_matrix(X: Any, keep_sparse: bool = False) -> Matrix:
     if table.shape[1] == 0:
         raise ValueError("X has no columns.")
     if table.dtype.kind not in "biuf":
-        table = np.column_stack(
-            [
-                _as_numbers(*pair)
-                for pair in zip(table.T, names or range(table.shape[1]), strict=True)
-            ]
-        )
+        columns = zip(table.T, names or range(table.shape[1]), strict=True)
+        table = np.column_stack([_as_numbers(values, name) for values, name in columns])
     table = table.astype(float, copy=False)
     if not np.isfinite(table).all():
         i, j = np.argwhere(~np.isfinite(table))[0].tolist()

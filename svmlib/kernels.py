@@ -81,10 +81,8 @@ class Gaussian:
         left = right if A is B else (2 * self.gamma) ** 0.5 * (A if is_sparse(A) else A - origin)
         sizes, other_sizes = squared_lengths(left)[:, None] / 2, squared_lengths(right) / 2
         # The expansion is wrong by about ε·size·k. Where that exceeds 4ε, subtract a − b instead.
-        limits, numbers = (
-            np.log(4 / np.maximum(sizes, 1)) - 4 * ROUNDING * sizes,
-            np.arange(len(sizes)),
-        )
+        limits = np.log(4 / np.maximum(sizes, 1)) - 4 * ROUNDING * sizes
+        numbers = np.arange(len(sizes))
 
         def values(rows: Any) -> np.ndarray:
             table = dense(left[rows] @ right.T)

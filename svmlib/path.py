@@ -25,7 +25,7 @@ from svmlib.solution import ConvergenceError, Fit
 from svmlib.solvers.active_set import active_set
 from svmlib.solvers.guess import guess, smallest_cost
 
-MOST_WORK = 2 * 10**10  # there are about N pieces; each costs passes over X and a factorisation
+MOST_PATH_WORK = 2 * 10**10  # about N pieces, each a few passes over X and a factorisation
 TIE = 1e-9  # events whose values of C differ by a smaller share than this count as one
 
 
@@ -38,10 +38,10 @@ class Path:
 
     def __init__(self, problem: Problem, progress: Progress) -> None:
         n, d = problem.X.shape
-        if n**2 * (min(n, d) + 20) + n * min(n, d) ** 3 // 10 > MOST_WORK:
+        if n**2 * (min(n, d) + 20) + n * min(n, d) ** 3 // 10 > MOST_PATH_WORK:
             raise ValueError(
                 f"X is too large for the whole path: it is {n:,} × {d:,}, and the limit is "
-                f"N²(k + 20) + Nk³/10 ≤ {MOST_WORK:.0e}, where k = min(N, d). "
+                f"N²(k + 20) + Nk³/10 ≤ {MOST_PATH_WORK:.0e}, where k = min(N, d). "
                 "Call soft_margin for a grid of values of C."
             )
         self._problem = replace(problem, X=problem.X.copy(), weight=problem.weight.copy())

@@ -5,22 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from svmlib.inputs import (
-    Matrix,
-    as_cost,
-    as_matrix,
-    as_vector,
-    as_weights,
-    column_names,
-    is_missing,
-)
+from svmlib import inputs
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     """Minimise ½‖w‖² + C Σ weightᵢ ξᵢ subject to yᵢ(⟨w, xᵢ⟩ + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0."""
 
-    X: Matrix
+    X: inputs.Matrix
     y: np.ndarray
     C: float
     weight: np.ndarray
@@ -43,17 +35,17 @@ def make_problem(
     X: Any, y: Any, C: float = 1.0, sample_weight: Any = None, keep_sparse: bool = False
 ) -> Problem:
     """Check the input, and raise a ValueError that names the first fault."""
-    C, points = as_cost(C), as_matrix(X, keep_sparse)
-    weight = as_weights(sample_weight, points.shape[0])
-    labels = as_vector(y, "y", len(weight), dtype=None)
+    C, points = inputs.as_cost(C), inputs.as_matrix(X, keep_sparse)
+    weight = inputs.as_weights(sample_weight, points.shape[0])
+    labels = inputs.as_vector(y, "y", len(weight), dtype=None)
     if labels.dtype.kind in "OU":  # in a list of text, numpy would spell a NaN out as a label
-        for row, label in enumerate(as_vector(y, "y", len(weight), dtype=object)):
-            if is_missing(label):
+        for row, label in enumerate(inputs.as_vector(y, "y", len(weight), dtype=object)):
+            if inputs.is_missing(label):
                 raise ValueError(f"y has a missing label in row {row}. Drop the row.")
     signs, classes = _as_signs(labels)
     if sample_weight is not None and np.ptp(signs[weight > 0]) == 0:
         raise ValueError("Only one class has positive weight. A fit needs weight in both.")
-    return Problem(points, signs, C, weight, classes, column_names(X))
+    return Problem(points, signs, C, weight, classes, inputs.column_names(X))
 
 
 def _as_signs(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -108,18 +108,14 @@ class Solution:
         """g(x) for each row of X."""
         names, X = column_names(X), as_matrix(X, keep_sparse=True)
         (n, d), fitted = X.shape, self._columns
-        # Columns that are merely numbered say nothing about those that have names.
-        is_numbered = names == tuple(range(len(names))) or fitted[:9] == tuple(range(d)[:9])
-        if (
-            names
-            and isinstance(fitted, tuple)
-            and names != fitted
-            and (set(names) & set(fitted) or not is_numbered)
-        ):
-            raise ValueError(
-                f"X has the columns {list(names)}, but the fit was made on {list(fitted)}. "
-                "Select those, in that order."
-            )
+        if names and isinstance(fitted, tuple) and names != fitted:
+            # Columns that are merely numbered say nothing about those that have names.
+            is_numbered = tuple(range(d)) in (names, fitted)
+            if set(names) & set(fitted) or not is_numbered:
+                raise ValueError(
+                    f"X has the columns {list(names)}, but the fit was made on {list(fitted)}. "
+                    "Select those, in that order."
+                )
         if d != len(fitted):
             raise ValueError(f"X has {d} columns, but the fit was made on {len(fitted)}.")
         if self._expand is None:

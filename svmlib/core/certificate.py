@@ -7,6 +7,7 @@ For feasible β, with slack variables ξᵢ = max(0, yᵢrᵢ), primal minus dua
 Summing them avoids subtracting two large, nearly equal numbers. Each rᵢ is known only to within
 rounding, so the sum is taken twice. The answer is accepted if it is small with rounding in the
 answer's favour. The gap that is reported is the sum with rounding against it.
+Steps 1 and 3 of `certify` are the mathematics; steps 2 and 4 only account for rounding.
 """
 
 from typing import NamedTuple
@@ -65,10 +66,9 @@ def certify(dual: Dual, w: np.ndarray, beta: np.ndarray, tolerance: float) -> Ce
     most += _complementarity(yr, error + model_error, alpha, C, square)
     most += excess * (scale + abs(b)) + ROUNDING * abs(objective) + EPSILON * size**2
     if not least <= tolerance * abs(objective) < np.inf:
-        share = least / abs(objective) if 0 < abs(objective) < np.inf else np.inf
         raise ConvergenceError(
-            f"The best answer found has a relative duality gap of {share:.2g}, "
-            f"and {tolerance:g} is needed to certify it."
+            f"The best answer found has a duality gap of {least:.2g} and an objective of "
+            f"{objective:.2g}. Their ratio must be at most {tolerance:g} to certify it."
         )
 
     # 4. Report it. Conjugate gradients leave the free rows a little further off than rounding.

@@ -40,7 +40,10 @@ class Coordinates:
         return float(w @ w)
 
     def newton(self, D: np.ndarray, rows: Any, mismatch: np.ndarray, excess: float) -> Callable:
-        """`Dual.newton_system`. Eliminating Δβ leaves d + 1 equations in Δw and Δb."""
+        """`Dual.newton_system`. Eliminating Δβ leaves d + 1 equations, with A as below:
+
+        (AᵀA + diag(1, …, 1, 0)) (Δw, Δb) = Aᵀh/√D + (Σβᵢxᵢ − w, Σβ − s).
+        """
         d, root = self.dimension, D**-0.5
         A = np.empty((len(D), d + 1))  # the rows (x, 1), each divided by √D
         np.multiply(dense(self.X[rows]), root[:, None], out=A[:, :d])
@@ -65,27 +68,29 @@ class Coordinates:
     def margin_equations(self, basis: np.ndarray) -> Callable:
         """(β, t, s) ↦ w and β[basis], such that w = Σβᵢxᵢ, Σβ = s and g = t on the basis.
 
-        The given β is 0 on the basis. w comes from a QR factorisation, because at large C the
-        sum Σβᵢxᵢ would cancel its digits away.
+        The given β is 0 on the basis. Measuring from the basis's first row eliminates b and that
+        row's β, and g = t becomes edges @ w = rises. That is solved by a QR factorisation,
+        because at large C the sum Σβᵢxᵢ would cancel the digits of w away.
         """
         X = dense(self.X[basis])
         edges, sizes = X[1:] - X[0], abs(X).max(axis=0)
         Q, R = graded_qr(edges.T)
-        inverse = Q @ np.linalg.inv(R).T  # edges @ inverse is the identity
+        pseudoinverse = Q @ np.linalg.inv(R).T  # of the edges
 
         def solve(beta: np.ndarray, target: np.ndarray, total: float = 0.0) -> tuple:
             excess, rises = beta.sum() - total, target[1:] - target[0]
-            fixed = beta @ self.X - excess * X[0]  # w = fixed + shares @ edges
-            shares, w = -fixed @ inverse, np.zeros(self.dimension)
+            fixed = beta @ self.X - excess * X[0]  # w = fixed + betas @ edges
+            betas, w = -fixed @ pseudoinverse, np.zeros(self.dimension)
             if len(edges) < self.dimension:  # w keeps the part that is orthogonal to the edges
-                shares -= (fixed + shares @ edges) @ inverse
-                w = fixed + shares @ edges
-                terms = self._terms(beta) + (abs(excess) + abs(shares).sum()) * sizes
+                betas -= (fixed + betas @ edges) @ pseudoinverse
+                w = fixed + betas @ edges
+                terms = self._terms(beta) + (abs(excess) + abs(betas).sum()) * sizes
+                terms += abs(Q) @ (terms @ abs(Q))  # projecting spreads their rounding
                 w[abs(w) <= ROUNDING * terms] = 0
             for _ in range(2):  # the second pass corrects the rounding of the first
-                w += inverse @ (rises - edges @ w)
-                shares += (w - fixed - shares @ edges) @ inverse
-            return w, np.concatenate([[-excess - shares.sum()], shares])
+                w += pseudoinverse @ (rises - edges @ w)
+                betas += (w - fixed - betas @ edges) @ pseudoinverse
+            return w, np.concatenate([[-excess - betas.sum()], betas])
 
         return solve
 

@@ -36,7 +36,7 @@ class Dual:
     C: np.ndarray
     target: np.ndarray
     total: float = 0.0
-    offset: float = 0.0  # taken off the targets, and to be added to b, which that will round
+    offset: float = 0.0  # subtracted from t, and added back to b
     progress: Progress = field(default_factory=Progress)
 
     @cached_property
@@ -76,15 +76,16 @@ class Dual:
         return self.points.newton(D, rows, self.points.combine(beta) - w, beta.sum() - self.total)
 
     def feasible(self, beta: np.ndarray) -> np.ndarray:
-        """A nearby β that meets the constraints. Free rows move first, then those that gain."""
+        """A nearby β that meets the constraints: clip it, and then remove any excess in Σβ."""
         beta = beta.clip(self.lower, self.upper)
         excess = beta.sum() - self.total
         if abs(excess) <= ROUNDING * abs(beta).sum():
             return beta
         bounds, free = self.lower if excess > 0 else self.upper, self.is_free(beta)
         limit = np.minimum(abs(bounds - beta), abs(excess))
-        if limit @ free > abs(excess):
+        if limit @ free > abs(excess):  # the free rows have room for it between them
             return beta - excess * limit * free / (limit @ free)
+        # Otherwise they go to their bounds, and then the rows that cost the objective least.
         loss = np.sign(excess) * self.residuals(self.points.combine(beta))
         order, taken = np.where(free, -np.inf, loss).argsort(), np.empty(len(beta))
         taken[order] = (abs(excess) - limit[order].cumsum() + limit[order]).clip(0, limit[order])
@@ -96,7 +97,7 @@ def optimal_biases(
 ) -> tuple[float, float]:
     """The interval of b that minimises the primal, whose i-th loss bends at b = tᵢ − ⟨w, xᵢ⟩."""
     if C is None or (total == 0 and C.min() == C.max()):
-        positives = np.count_nonzero(y > 0)
+        positives = np.count_nonzero(y > 0)  # with one C, the slope is 0 after so many kinks
         kinks = np.partition(kinks, positives)
         return float(kinks[:positives].max()), float(kinks[positives])
     order = kinks.argsort()

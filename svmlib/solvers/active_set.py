@@ -50,7 +50,7 @@ def active_set(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> 
         if not (abs(r[rows]) > error).any():
             return Optimum(w, beta, basis)
         if not (abs(r[rows]) > threshold[rows] * error).any():
-            # Rows may come back for good reason, so while the objective gains they start afresh.
+            # Only rows that keep coming back are left. While the objective gains, they may go on.
             objective = target @ beta - points.norm_squared(w) / 2
             if not objective - 1e-10 * abs(objective) > objective_before:
                 return Optimum(w, beta, basis)
@@ -64,7 +64,7 @@ def active_set(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> 
         unit[row] = np.sign(r[row])
         dw, direction = solve(unit, np.zeros(len(basis)))
         direction[abs(direction) <= 1e-12 * abs(direction).sum()] = 0  # rounding must not block
-        curvature = points.norm_squared(dw)
+        curvature = points.norm_squared(dw)  # a step t gains t·|r| − ½t²‖Δw‖² in the dual
         length = abs(r[row]) / curvature if curvature else np.inf
         basis = ratio_test(
             dual, beta, np.append(basis, row), np.append(direction, unit[row]), length

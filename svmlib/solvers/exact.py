@@ -1,15 +1,12 @@
 """The default solver: a guess comes near, the active set finishes, and the gap certifies."""
 
-from collections.abc import Iterable
-from itertools import chain
-
 import numpy as np
 
 from svmlib.core.certificate import Certified, certify
 from svmlib.core.dual import Dual
 from svmlib.solution import ConvergenceError
 from svmlib.solvers.active_set import active_set
-from svmlib.solvers.guess import guesses
+from svmlib.solvers.guess import quick_guesses, sure_guess
 
 TOLERANCE = 1e-9  # the relative duality gap that it accepts, rounding apart
 FEW_STEPS = 40  # of the active set; past this many, a better guess is quicker
@@ -17,28 +14,34 @@ LITTLE_WORK = 3 * 10**7  # multiplications in one such step: a millisecond or tw
 
 
 def solve(dual: Dual, start: np.ndarray | None = None) -> Certified:
-    """The optimum, from the β of a similar problem if there is one, and otherwise afresh."""
-    if start is not None:
+    """The optimum. A start, the β of a similar problem, may speed it up but must not change it."""
+    answer = _first_optimum(dual, start)
+    return answer if start is None else _unique(answer)
+
+
+def _first_optimum(dual: Dual, start: np.ndarray | None) -> Certified:
+    if start is not None and _steps_are_quick(dual, start):
         with dual.attempt("warm start"):
-            return _unique(_first_optimum(dual, chain([start], guesses(dual, start))))
-    return _first_optimum(dual, guesses(dual, 0 * dual.y))
-
-
-def _first_optimum(dual: Dual, guesses: Iterable[np.ndarray]) -> Certified:
-    """Try to finish each guess quickly. The last then gets all the steps that it needs."""
-    for beta in guesses:
-        with dual.attempt("guess"):
-            free = min(np.count_nonzero(dual.is_free(beta)), dual.points.dimension)
-            if free**2 * dual.points.dimension <= LITTLE_WORK:
+            return _finish(dual, start, FEW_STEPS)
+    beta = 0 * dual.y if start is None else start
+    for guess in quick_guesses(dual, beta):  # there are some only for kernels and many columns
+        beta = guess
+        with dual.attempt("quick guess"):
+            if _steps_are_quick(dual, beta):
                 return _finish(dual, beta, FEW_STEPS)
-            # Each step would factorise many free rows, and a guess is often exact as it stands.
-            return certify(dual, dual.points.combine(beta), beta, TOLERANCE)
-    return _finish(dual, beta)
+            return certify(dual, dual.points.combine(beta), beta, TOLERANCE)  # it is often exact
+    return _finish(dual, sure_guess(dual, beta))
 
 
 def _finish(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> Certified:
     w, beta, _ = active_set(dual, guess, most_steps)
     return certify(dual, w, beta, TOLERANCE)
+
+
+def _steps_are_quick(dual: Dual, beta: np.ndarray) -> bool:
+    """Each step of the active set factorises the free rows."""
+    free, dimension = int(np.count_nonzero(dual.is_free(beta))), dual.points.dimension
+    return min(free, dimension) ** 2 * dimension <= LITTLE_WORK
 
 
 def _unique(answer: Certified) -> Certified:

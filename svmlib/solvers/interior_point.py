@@ -5,7 +5,7 @@ With a surplus s for each margin constraint, and μ = C − α, the conditions a
     w = Σ αᵢyᵢxᵢ,   Σ αᵢyᵢ = 0,   yᵢ g(xᵢ) + ξᵢ − sᵢ = 1,   αᵢsᵢ = τ,   μᵢξᵢ = τ,
 
 with α, μ, s and ξ all positive. Their solutions form the central path, which tends to the optimum
-as τ falls to 0.
+as τ falls to 0. That is for a classifier: in any other `Dual`, yᵢtᵢ replaces the 1.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,6 +1,7 @@
 """Give the solver the caller's points: as coordinates, as kernel values, or as features."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -23,17 +24,20 @@ WIDE_GAP = 1e-6  # relative, rounding included; past this a polynomial's feature
 def solve(
     X: Matrix,
     kernel: Kernel | None,
-    pose: Callable[..., Dual],
+    make_dual: Callable[..., Dual],
     start: np.ndarray | None = None,
     centre: bool = True,
 ) -> Certified:
-    """The certified answer to the dual that `pose` builds on given points."""
+    """The certified answer to the dual that `make_dual` builds on given points."""
     progress, answer = Progress(), None
     with np.errstate(all="ignore"):  # whatever overflows fails the certificate
-        for points in _representations(X, kernel, centre):
-            dual = pose(points, progress=progress)
+        # A cold fit gets points of its own, so that not even its rounding depends on the start.
+        warm = [] if start is None else [(next(_representations(X, kernel, centre)), start)]
+        cold = zip(_representations(X, kernel, centre), repeat(None))
+        for points, first in chain(warm, cold):
+            dual = make_dual(points, progress=progress)
             try:
-                answer = exact.solve(dual, start)
+                answer = exact.solve(dual, first)
             except (NotSeparableError, *FAILURES) as error:
                 failure = error
                 progress.step(f"{type(points).__name__}, given up: {error}")
@@ -47,7 +51,9 @@ def solve(
         if type(kernel) is not Gaussian:  # which separates any distinct points
             raise failure
         failure = ConvergenceError("Rounding makes the classes seem to overlap.")
-    raise ConvergenceError(f"{str(failure).rstrip('.')}. {_advice(dual, kernel)}")
+    if isinstance(failure, np.linalg.LinAlgError):
+        failure = ConvergenceError("Rounding makes the KKT equations singular.")
+    raise ConvergenceError(f"{failure} {_advice(dual, kernel)}")
 
 
 def _representations(X: Matrix, kernel: Kernel | None, centre: bool) -> Iterator[Points]:
@@ -78,8 +84,8 @@ def _advice(dual: Dual, kernel: Kernel | None) -> str:
             "At this gamma the points are so alike that the margin is too thin for float64. "
             f"Raise gamma, or use a {'finite' if np.inf == C else 'smaller'} C."
         )
-    if 1e-4 < size < 1e4 and C > 1:
-        return f"At C = {C:g} the multipliers are too large for float64. Use a smaller C."
+    if 1e-4 < size < 1e4:
+        return f"Rounding or ties hide the optimum at C = {C:g}. Try a smaller C."
     return (
         f"The {'inner products' if kernel is None else 'kernel values'} reach {size:.0e}, which "
         "hides their differences in float64. Standardise the columns of X"

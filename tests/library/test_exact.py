@@ -164,7 +164,7 @@ def test_the_route_records_what_was_tried_and_what_was_given_up():
     assert [method for method, _ in cold.route] == ["interior point", "active set"]
     assert svmlib.soft_margin(X, y, start=cold).route == (("active set", 1),)
     far = svmlib.soft_margin(X, y, start=np.zeros(400))
-    assert far.route[1][0].startswith("guess, given up: The KKT conditions did not hold")
+    assert far.route[1][0].startswith("warm start, given up: The KKT conditions did not hold")
 
 
 def test_a_long_fit_reports_its_progress(monkeypatch, capsys):
@@ -192,3 +192,39 @@ def test_inputs_are_untouched_and_a_fit_cannot_change():
 def test_what_cannot_be_certified_is_refused():
     with pytest.raises(svmlib.ConvergenceError, match="Standardise"):
         svmlib.soft_margin([[1e200], [-1e200], [3e200], [2e200]], [0, 0, 0, 1], C=1e200)
+
+
+@pytest.mark.parametrize("kernel", [None, svmlib.kernels.Gaussian(1e9)])
+def test_a_start_is_not_taken_for_the_answer_where_the_objective_hardly_depends_on_w(kernel):
+    X, y = 1e-6 * np.random.default_rng(0).normal(size=(500, 800)), np.arange(500) < 50
+    cold = svmlib.soft_margin(X, y, 1e-10, kernel=kernel)
+    warm = svmlib.soft_margin(X, y, 1e-10, kernel=kernel, start=1e-10 * np.where(y, 1, 1 / 9))
+    assert 1e10 * warm.alpha == pytest.approx(1e10 * cold.alpha, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_among_repeated_rows_a_kernel_fit_is_the_same_from_any_start(seed):
+    rng, kernel = np.random.default_rng(seed), svmlib.kernels.Gaussian(0.3)
+    X = rng.integers(0, 3, (500, 4))
+    y = X.sum(axis=1) + rng.normal(size=500) > 4
+    cold = svmlib.soft_margin(X, y, 10, kernel=kernel)
+    assert np.array_equal(svmlib.soft_margin(X, y, 10, kernel=kernel, start=cold).alpha, cold.alpha)
+
+
+@pytest.mark.parametrize("positives", [1, 2, 5])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_rare_class_among_categories_has_w_zero_and_takes_few_steps(seed, positives):
+    X = np.eye(5)[np.random.default_rng(seed).integers(0, 5, 500)]
+    y = np.where(np.arange(500) < positives, 1, -1)
+    for start in (None, np.where(y > 0, 1, 1e-7)):
+        fit = svmlib.soft_margin(X, y, start=start)
+        assert (*fit.w, fit.b, fit.objective) == pytest.approx((0, 0, 0, 0, 0, -1, 2 * positives))
+    assert dict(svmlib.soft_margin(X, y).route)["active set"] < 20
+
+
+def test_repeated_rows_of_a_common_class_do_not_all_become_support_vectors():
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(0, 2, (2000, 4)), rng.random(2000) < 0.01
+    fit = svmlib.soft_margin(X, y, 100, kernel=svmlib.kernels.Gaussian(0.5))
+    assert fit.objective == pytest.approx(2 * 100 * y.sum())
+    assert len(fit.support) <= 2 * y.sum() + 16

@@ -94,3 +94,8 @@ def test_a_document_in_both_classes_is_found_among_too_many_to_factorise():
     with pytest.raises(svmlib.NotSeparableError) as caught:
         svmlib.hard_margin(X, y)
     assert list(np.flatnonzero(caught.value.weights > 1e-9)) == [0, 3000]
+
+
+def test_documents_are_not_taken_for_copies_because_one_huge_entry_is_shared():
+    X = sparse.csr_matrix(([1e20, 1, 1e20, 1], [0, 1, 0, 2], [0, 2, 4]), shape=(2, 10**6))
+    assert list(svmlib.hard_margin(X, [0, 1], kernel=Gaussian()).predict(X)) == [0, 1]

@@ -17,31 +17,36 @@ from svmlib.solvers.guess import block_pivoting, kernel_smo, screening
 
 MOST_WORK = 10**12  # N·d·min(N, d), the cost of one Newton step on all rows
 FEW_COLUMNS = 300  # up to here, Newton steps beat methods that use only inner products
-MANY_COLUMNS = 1000  # from here they lose to them, unless the rows are many more
+FEW_FREE = 100  # with no more free rows than this, the active set's steps are cheap
 FEW_CHANGES = 8  # so many rows at the wrong bound are left to the active set
 CRAWLING = 10.0  # SMO ends with a violation above this where C is large and K nearly of low rank
 
 
-def guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
-    """Feasible β near the optimum. Each is slower and surer than the one before."""
+def quick_guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
+    """The guesses that use only inner products, which can lose digits. Each β is feasible."""
     if isinstance(dual.points, Gram):
         yield guess(dual, start)
         return
     X, (n, d) = dual.points.X, dual.points.X.shape
-    is_small = not is_sparse(X) or n * d * min(n, d) <= MOST_WORK
-    if is_sparse(X) and (d > FEW_COLUMNS or not is_small):
+    if is_sparse(X) and (d > FEW_COLUMNS or n * d**2 > MOST_WORK):
         yield guess(replace(dual, points=Gram(SparseProduct(X, dual.points.lengths**2))), start)
-    is_wide = d > min(n, max(MANY_COLUMNS, n / 3))
+    is_wide = d > min(n, max(FEW_COLUMNS, n / 3))
     if is_wide and not dual.points.expand and n**2 * min(n, d) <= 3 * MOST_WORK:
         K = dense(X @ X.T)
         yield guess(replace(dual, points=Gram(KernelCache(K.diagonal(), K))), start)
-    if is_small and d > n:
-        narrow = replace(dual, points=Coordinates(in_own_span(X)[0]))
-        yield active_set(narrow, guess(narrow, start)).beta
-    elif is_small:
-        yield guess(dual, start)
-    else:
-        raise ConvergenceError("X is too large for any method but the one that has failed.")
+
+
+def sure_guess(dual: Dual, last: np.ndarray) -> np.ndarray:
+    """The interior-point method's guess; or the last quick one, where there are no coordinates."""
+    if isinstance(dual.points, Gram):
+        return last
+    n, d = dual.points.X.shape
+    if is_sparse(dual.points.X) and n * d * min(n, d) > MOST_WORK:
+        raise ConvergenceError("Conjugate gradients failed, and X is too large to factorise.")
+    if d <= n:
+        return guess(dual, last)
+    narrow = replace(dual, points=Coordinates(in_own_span(dual.points.X)[0]))
+    return active_set(narrow, guess(narrow, last)).beta
 
 
 def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
@@ -50,8 +55,9 @@ def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
         # On separable data a large finite C has the same solution.
         large = np.full(len(dual.y), 1e10 / (dual.points.lengths.max() ** 2 or 1.0))
         beta = guess(replace(dual, C=large), start)
-        # Otherwise the rows that reach it are where the classes meet, and the active set shows it.
-        return 1e-10 * beta * overlap if (overlap := abs(beta) >= large).any() else beta
+        # If not, the classes meet among the rows that reach it. Keep just those, scaled down.
+        overlap = abs(beta) >= large
+        return dual.feasible(1e-10 * beta * overlap) if overlap.any() else beta
     if dual.is_classifier:
         # At a tiny C, rounding disorders the margins. A larger C has the same α/C.
         factor = max(1.0, smallest_cost(dual))
@@ -89,6 +95,9 @@ def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
         damping = max(1.0, dual.C.mean() * dual.points.K.diagonal.mean())
         return block_pivoting.multipliers(dual, beta, damping)[0]
     beta, violation = kernel_smo.multipliers(dual, beta)
+    if violation == 0 and np.count_nonzero(dual.is_free(beta)) <= FEW_FREE:
+        with dual.attempt("finishing SMO"):  # among repeated rows, pivoting would free them all
+            return active_set(dual, beta, FEW_FREE).beta
     if violation > CRAWLING and (points := _low_rank(dual, 600)).dimension < 600:
         return screening.multipliers(replace(dual, points=points))
     beta, changes = block_pivoting.multipliers(dual, beta, 0.1 * max(violation, 1e-3))

@@ -47,8 +47,9 @@ def _interior_point(dual: Dual) -> np.ndarray:
             # In each pair, α and s or μ and ξ, one tends to 0 while the other settles.
             if gap < 1e-9 or (gap < 1e-4 and abs(ratios[:2] - ratios[2:]).min() > 0.5):
                 break
-    alpha, mu, s, xi = ratios
-    return dual.y * np.where(alpha < s, 0, np.where(mu < xi, dual.C, positive[0]))
+    # Where rows tie, both of a pair tend to 0. So does any multiplier that is still falling fast.
+    at_zero, at_C = ratios[:2] < np.maximum(ratios[2:], 0.6)
+    return dual.y * np.where(at_zero, 0, np.where(at_C, dual.C, positive[0]))
 
 
 def _screened(dual: Dual) -> np.ndarray:
