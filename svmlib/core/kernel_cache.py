@@ -29,7 +29,7 @@ class KernelCache:
         return self._store[self._places[i]]
 
     def block(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        return self._store.take(self._find(rows)[:, None] * len(self.diagonal) + columns)
+        return self._store[self._find(rows)[:, None], columns]
 
     def times(self, w: np.ndarray) -> np.ndarray:
         """wᵀK. The last product is kept, as it is often asked for again."""

@@ -92,7 +92,7 @@ def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
     """SMO and then block pivoting; or, where K is nearly of low rank, a linear fit."""
     if isinstance(dual.points.K, SparseProduct):
         # Sparse rows overlap little, which keeps a multiplier near 1/‖x‖² however large C is.
-        damping = max(1.0, dual.C.mean() * dual.points.K.diagonal.mean())
+        damping = 0.4 * max(1.0, dual.C.mean() * dual.points.K.diagonal.mean())
         return block_pivoting.multipliers(dual, beta, damping)[0]
     beta, violation = kernel_smo.multipliers(dual, beta)
     if violation == 0 and np.count_nonzero(dual.is_free(beta)) <= FEW_FREE:

@@ -38,7 +38,7 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
         accuracy = max(4 * EPSILON, min(needed, points.score_error(beta, rows).min()))
         system = K, ridge, r[rows], dual.total - beta.sum()
         if iterate:  # while K is well conditioned, this beats a factorisation
-            share, steps = (0.2, 3000) if is_sparse else (1e-3, len(rows) // 12)
+            share, steps = (0.15, 3000) if is_sparse else (1e-3, len(rows) // 12)
             step, b, done = _conjugate_gradients(
                 *system, squares, share * (not is_final), accuracy, steps
             )
@@ -83,17 +83,17 @@ def _conjugate_gradients(
 ) -> tuple[np.ndarray, float, bool]:
     """x and b with (K + ridge) x + b ≈ right and Σx = total; and whether the steps sufficed.
 
-    They end when the residual falls to `accuracy`, or to a share of what it was.
+    They end when the residual falls to `accuracy`, or its norm to a share of what it was.
     """
     inverse = 1 / (diagonal + ridge + 1e-3 * diagonal.mean())  # the preconditioner
     weights = inverse / inverse.sum()
     x, b, direction, before = total * weights, 0.0, 0.0, np.inf
     residual = right - K @ x - ridge * x
-    accuracy = max(accuracy, share * abs(residual - residual @ weights).max())
+    enough = share * np.linalg.norm(residual - residual @ weights)
     for _ in range(most_steps):
         shift = residual @ weights
         b, residual = b + shift, residual - shift
-        if not abs(residual).max() > accuracy:
+        if not (abs(residual).max() > accuracy and np.linalg.norm(residual) > enough):
             return x, b, True
         size = residual @ (inverse * residual)
         direction, before = inverse * residual + size / before * direction, size
