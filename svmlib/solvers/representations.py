@@ -31,6 +31,8 @@ def solve(
     """The certified answer to the dual that `make_dual` builds on given points."""
     progress, answer = Progress(), None
     with np.errstate(all="ignore"):  # whatever overflows fails the certificate
+        if kernel is None and is_sparse(X):
+            start = None  # to check that it had changed nothing would take the free rows dense
         # A cold fit gets points of its own, so that not even its rounding depends on the start.
         warm = [] if start is None else [(next(_representations(X, kernel, centre)), start)]
         cold = zip(_representations(X, kernel, centre), repeat(None))

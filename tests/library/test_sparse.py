@@ -73,6 +73,8 @@ def test_fitting_and_predicting_text_take_little_memory():
     try:
         model = SVMClassifier().fit(X, y)
         assert model.score(X, y) > 0.9
+        again = svmlib.soft_margin(X, y, start=model.fits_[0])
+        assert np.array_equal(again.alpha, model.fits_[0].alpha)
         assert tracemalloc.get_traced_memory()[1] < 1e8  # dense, X would take 3.2e10 bytes
     finally:
         tracemalloc.stop()

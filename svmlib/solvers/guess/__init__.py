@@ -31,7 +31,8 @@ def quick_guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
     if is_sparse(X) and (d > FEW_COLUMNS or n * d**2 > MOST_WORK):
         yield guess(replace(dual, points=Gram(SparseProduct(X, dual.points.lengths**2))), start)
     is_wide = d > min(n, max(FEW_COLUMNS, n / 3))
-    if is_wide and not dual.points.expand and n**2 * min(n, d) <= 3 * MOST_WORK:
+    has_room = not is_sparse(X) or n**2 * min(n, d) <= 3 * MOST_WORK
+    if is_wide and has_room and not dual.points.expand:
         K = dense(X @ X.T)
         yield guess(replace(dual, points=Gram(KernelCache(K.diagonal(), K))), start)
 
