@@ -211,6 +211,8 @@ def test_the_mock_exam_survives_a_reload_and_is_marked_at_the_end(new_reader, ho
     assert reader.serious_faults(within=HOST) == []
     assert attempts(page, kinds[0]) == [False]
     press(page, "New exam")
+    assert page.locator(".worked-solution:visible").count() == 8
+    press(page, "Discard the exam")
     expect(page.get_by_role("button", name="Start the exam")).to_be_visible()
 
 

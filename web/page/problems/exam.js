@@ -12,6 +12,12 @@ const UNSAVED = "This browser is not saving your answers, so do not reload the p
 const tools = (...buttons) => element("div", { className: "quick-tools" }, ...buttons);
 const isAllRight = ({ marks }) => marks.every(({ status }) => status === "right");
 
+const askingIn = (place) => (warning, label, action) => {
+  const words = element("p", { tabIndex: -1 }, warning);
+  place.replaceChildren(words, tools(button(label, action)));
+  words.focus();
+};
+
 function scoreInWords(results, joint) {
   const { right, total } = saved.score(results);
   return `${right} ${joint} ${total}`;
@@ -94,17 +100,15 @@ export class Exam {
     return form;
   }
 
+  #discardButton(label, confirmation) {
+    const confirm = askingIn(confirmation);
+    return button(label, () => confirm("This discards the exam and your answers.", "Discard the exam", () => this.#change(null)));
+  }
+
   #paper() {
     const confirmation = element("div");
-    const confirm = (warning, label, action) => {
-      const words = element("p", { tabIndex: -1 }, warning);
-      confirmation.replaceChildren(words, tools(button(label, action)));
-      words.focus();
-    };
-    const mark = button("Mark my exam", () => this.#mark(confirm));
-    const discard = button("Start again", () =>
-      confirm("This discards the exam and your answers.", "Discard the exam", () => this.#change(null)),
-    );
+    const mark = button("Mark my exam", () => this.#mark(askingIn(confirmation)));
+    const discard = this.#discardButton("Start again", confirmation);
     const paper = element("div", {}, ...this.#cards.map((card) => card.root), tools(mark, discard), confirmation);
     paper.oninput = () => {
       confirmation.replaceChildren();
@@ -152,12 +156,14 @@ export class Exam {
       card.writeSolution(results[row]);
       card.root.append(element("details", {}, element("summary", {}, "Solution"), card.solution));
     });
+    const confirmation = element("div");
     const summary = element(
       "div",
       { className: "problem" },
       element("h2", { tabIndex: -1 }, `You scored ${scoreInWords(results, "out of")}`),
       element("ol", {}, ...outcomes),
-      tools(button("New exam", () => this.#change(null))),
+      tools(this.#discardButton("New exam", confirmation)),
+      confirmation,
     );
     return element("div", {}, summary, ...this.#cards.map((card) => card.root));
   }
