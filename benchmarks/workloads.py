@@ -116,6 +116,12 @@ KERNEL = [
     Workload("clusters", lambda: clusters(10_000, 12, seed=14), (1, 100)),
 ]
 
+NARROW = [  # with its γ
+    (Workload("clouds", lambda: datasets.blobs(4000, seed=24), (1, 100)), 25),
+    (Workload("moons", lambda: datasets.moons(3000, 0.25, seed=25), (100,)), 80),
+    (Workload("clouds", lambda: datasets.blobs(3500, 3, seed=26), (10,)), 3),
+]
+
 CLASSES = [
     Workload("7 classes", lambda: clusters(3500, 110, 7, seed=15), (1,)),
     Workload("10 classes", lambda: clusters(4200, 190, 10, seed=16), (10,)),

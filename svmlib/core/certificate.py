@@ -51,7 +51,8 @@ def certify(dual: Dual, w: np.ndarray, beta: np.ndarray, tolerance: float) -> Ce
     model_error = points.model_error(w, beta) + EPSILON * abs(dual.offset)
     largest_error = 4 * target_error + 8 * ROUNDING * size * points.lengths.max() + model_error
     # A row adds to the sums only if it violates KKT, or lies within rounding of the margin.
-    rows = np.flatnonzero((abs(r) <= largest_error) | (dual.violations(beta, r) > 0))
+    violates = dual.violations(beta, r) > 0
+    rows = np.flatnonzero(violates | (abs(r) <= largest_error))
     yr, alpha, C = dual.y[rows] * r[rows], abs(beta[rows]), dual.C[rows]
     score_error, free = points.score_error(w, rows), (alpha > 0) & (alpha < C)
     error, bias_error = target_error + score_error, score_error[free].max(initial=0)
@@ -71,11 +72,12 @@ def certify(dual: Dual, w: np.ndarray, beta: np.ndarray, tolerance: float) -> Ce
             f"{objective:.2g}. Their ratio must be at most {tolerance:g} to certify it."
         )
 
-    # 4. Report it. Conjugate gradients leave the free rows a little further off than rounding.
-    on_margin |= free & (abs(yr) <= 1e-9 * (scale or abs(b)))
+    # 4. Report it. Block pivoting may leave rows a little further off the margin than rounding.
+    on_margin |= violates[rows] & (abs(yr) <= 1e-9 * (scale or abs(b)))
     r[rows[on_margin]] = 0
     biases = (b, b) if on_margin.any() else (low, high)
-    gap, margin_error = most, 8 * (target_error + bias_error) + abs(yr[on_margin]).max(initial=0)
+    largest_miss = abs(yr[on_margin | violates[rows]]).max(initial=0)
+    gap, margin_error = most, 8 * (target_error + bias_error) + largest_miss
     if points.expand:  # the caller sees β but no features, so the gap must hold for Σβᵢxᵢ too
         sizes = abs(points.X) + abs(points.origin)
         error = sizes @ (abs(w - beta @ points.X) + ROUNDING * (abs(beta) @ sizes)) + margin_error

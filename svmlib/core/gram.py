@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from svmlib.core.kernel_cache import Doubled
-from svmlib.core.linear_algebra import independent_vectors, solve_bordered
+from svmlib.core.linear_algebra import independent_vectors
 from svmlib.core.rounding import EPSILON, ROUNDING
 
 
@@ -42,12 +42,13 @@ class Gram:
 
     def margin_equations(self, basis: np.ndarray) -> Callable:
         # Rounding leaves K a little asymmetric. As in `scores`, a point's products are its column.
-        K = self.K.block(basis, basis).T
+        matrix = np.ones((len(basis) + 1,) * 2)  # K bordered by ones, for b and for Σβ = s
+        matrix[:-1, :-1], matrix[-1, -1] = self.K.block(basis, basis).T, 0
 
         def solve(beta: np.ndarray, target: np.ndarray, total: float = 0.0) -> tuple:
             w, others = beta.copy(), beta.nonzero()[0]
             right = (target - target[0]) - beta[others] @ self.K.block(others, basis)
-            w[basis] = solve_bordered(K, right, total - beta.sum())[0]
+            w[basis] = np.linalg.solve(matrix, np.append(right, total - beta.sum()))[:-1]
             return w, w[basis]
 
         return solve

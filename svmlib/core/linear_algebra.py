@@ -44,14 +44,6 @@ def in_own_span(X: Matrix) -> tuple[np.ndarray, np.ndarray]:
     return R.T[places], Q
 
 
-def solve_bordered(K: np.ndarray, right: np.ndarray, total: float) -> tuple[np.ndarray, float]:
-    """x and b such that Kx + b = right and Σx = total."""
-    matrix = np.ones((len(K) + 1, len(K) + 1))
-    matrix[:-1, :-1], matrix[-1, -1] = K, 0
-    solution = np.linalg.solve(matrix, np.append(right, total))
-    return solution[:-1], solution[-1]
-
-
 def independent_vectors(K: np.ndarray, most: int) -> np.ndarray | list[int]:
     """The places of at most so many linearly independent vectors, given their inner products."""
     with suppress(np.linalg.LinAlgError):  # it only means that some must be left out

@@ -58,6 +58,18 @@ def test_hard_margin_gives_the_optimum_or_a_point_of_both_hulls(kind):
                 assert np.all(abs(mean - error.point) <= 1e-11 * abs(X).max(axis=0))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_with_many_columns_a_thin_band_is_told_from_an_overlap(seed):
+    X, y = datasets.blobs(500, 120, distance=0, seed=seed)
+    with pytest.raises(svmlib.NotSeparableError) as caught:
+        svmlib.hard_margin(X, y)
+    weights = caught.value.weights
+    assert weights.min() >= 0 and [weights @ (y > 0), weights @ (y < 0)] == pytest.approx([1, 1])
+    assert abs((weights * y) @ X).max() < 1e-13
+    X[:, 0] = 1e-7 * y
+    assert svmlib.hard_margin(X, y).margin_width == pytest.approx(2e-7)
+
+
 def test_separability_agrees_with_a_linear_program():
     for seed in range(40):
         X, y = awkward.grid(np.random.default_rng(seed), n=10, d=3)

@@ -80,6 +80,14 @@ def test_each_kind_of_guess_leaves_the_active_set_little_to_do(n, d, gamma, C, m
     assert method in dict(fit.route) and dict(fit.route).get("active set", 0) < 60
 
 
+@pytest.mark.parametrize(("d", "gamma", "C"), [(2, 5, 100), (2, 30, 100), (3, 3, 10)])
+def test_pivoting_alone_finishes_a_narrow_gaussian_on_few_columns(d, gamma, C):
+    X, y = datasets.blobs(2000, d)
+    fit = svmlib.soft_margin(X, y, C, kernel=Gaussian(gamma))
+    assert_gap_closes(fit, bell(X, gamma), y)
+    assert dict(fit.route)["block pivoting"] < 60 and dict(fit.route).get("active set", 0) < 5
+
+
 @pytest.mark.filterwarnings("ignore:.*encountered in:RuntimeWarning")
 @pytest.mark.parametrize("n", [300, 500])
 @pytest.mark.parametrize("far", ["one entry", "three dates", "beyond squaring"])

@@ -11,7 +11,7 @@ from svmlib.core.gram import Gram
 from svmlib.core.kernel_cache import KernelCache, SparseProduct
 from svmlib.core.linear_algebra import centred, in_own_span, pivoted_cholesky
 from svmlib.inputs import dense, is_sparse
-from svmlib.solution import ConvergenceError
+from svmlib.solution import ConvergenceError, NotSeparableError
 from svmlib.solvers.active_set import active_set
 from svmlib.solvers.guess import block_pivoting, kernel_smo, screening
 
@@ -30,7 +30,8 @@ def quick_guesses(dual: Dual, start: np.ndarray) -> Iterator[np.ndarray]:
     X, (n, d) = dual.points.X, dual.points.X.shape
     if is_sparse(X) and (d > FEW_COLUMNS or n * d**2 > MOST_WORK):
         yield guess(replace(dual, points=Gram(SparseProduct(X, dual.points.lengths**2))), start)
-    is_wide = d > min(n, max(FEW_COLUMNS, n / 3))
+    # With over two rows a column, a hard margin may well not exist, and Newton steps tell sooner.
+    is_wide = d > min(n, max(FEW_COLUMNS, n / (2 if np.inf == dual.C[0] else 3)))
     has_room = not is_sparse(X) or n**2 * min(n, d) <= 3 * MOST_WORK
     if is_wide and has_room and not dual.points.expand:
         K = dense(X @ X.T)
@@ -58,6 +59,9 @@ def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
         beta = guess(replace(dual, C=large), start)
         # If not, the classes meet among the rows that reach it. Keep just those, scaled down.
         overlap = abs(beta) >= large
+        has_many_columns = isinstance(dual.points, Coordinates) and dual.points.dimension > FEW_FREE
+        if overlap.any() and has_many_columns:
+            _refuse_overlap(replace(dual, C=large), beta)
         return dual.feasible(1e-10 * beta * overlap) if overlap.any() else beta
     if dual.is_classifier:
         # At a tiny C, rounding disorders the margins. A larger C has the same α/C.
@@ -77,6 +81,20 @@ def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
     else:
         beta = screening.multipliers(easier)
     return dual.feasible(dual.C * (beta / easier.C))
+
+
+def _refuse_overlap(dual: Dual, beta: np.ndarray) -> None:
+    """If the basis can make Σβᵢxᵢ exactly 0, β proves that the classes share a weighted mean.
+
+    At C = ∞ the active set finds such a proof too, but only after about one step a column.
+    """
+    with dual.attempt("proof of overlap"):
+        _, ray, basis = active_set(dual, beta, FEW_FREE)
+        ray[basis] = 0
+        w, ray[basis] = dual.points.margin_equations(basis)(ray, np.zeros(len(basis)))
+        ray[abs(ray) <= 1e-12 * abs(ray).max()] = 0  # rounding must not change a sign
+        if ray.any() and not w.any() and (dual.y * ray >= 0).all():
+            raise NotSeparableError(2 * abs(ray) / abs(ray).sum())
 
 
 def smallest_cost(dual: Dual) -> float:
@@ -99,21 +117,21 @@ def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
     if violation == 0 and np.count_nonzero(dual.is_free(beta)) <= FEW_FREE:
         with dual.attempt("finishing SMO"):  # among repeated rows, pivoting would free them all
             return active_set(dual, beta, FEW_FREE).beta
-    if violation > CRAWLING and (points := _low_rank(dual, 600)).dimension < 600:
+    # C magnifies any change in K.
+    share = np.clip(1e-2 / (dual.C.max() * dual.points.K.diagonal.max()), 1e-14, 1e-4)
+    if violation > CRAWLING and (points := _low_rank(dual, 600, share)).dimension < 600:
         return screening.multipliers(replace(dual, points=points))
     beta, changes = block_pivoting.multipliers(dual, beta, 0.1 * max(violation, 1e-3))
     if changes <= FEW_CHANGES:
         return beta
-    points = _low_rank(dual, 1200)
+    points = _low_rank(dual, 1200, 1e-14)
     beta = screening.multipliers(replace(dual, points=points))
     return beta if points.dimension < 1200 else block_pivoting.multipliers(dual, beta, 0.1)[0]
 
 
-def _low_rank(dual: Dual, most: int) -> Coordinates:
-    """The points in as few coordinates as change K little, up to `most`. C magnifies the change."""
-    K = dual.points.K
-    share = np.clip(1e-2 / (dual.C.max() * K.diagonal.max()), 1e-14, 1e-4)
-    factor = pivoted_cholesky(K.diagonal, K.row, most, share)[1]
+def _low_rank(dual: Dual, most: int, share: float) -> Coordinates:
+    """The points in as few coordinates, up to `most`, as change K by at most that share."""
+    factor = pivoted_cholesky(dual.points.K.diagonal, dual.points.K.row, most, share)[1]
     dual.progress.step("low-rank factor", len(factor))
     X = factor.T.copy() if len(factor) else np.zeros((len(dual.y), 1))
     return Coordinates(X if dual.total else centred(X)[0])
