@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import GridSearchCV
-from sklearn.svm import SVC, SVR, LinearSVC
+from sklearn.svm import SVC, SVR, LinearSVC, OneClassSVM
 from threadpoolctl import threadpool_limits
 
 import svmlib
@@ -156,6 +156,20 @@ def frames() -> None:
         print_row("", "predict", *race(*(partial(fit.predict, frame) for fit in fits))[0])
 
 
+def narrow() -> None:
+    print_head("narrow Gaussian", "size", "γ", "C or ν", "speed-up", "svmlib", "scikit-learn")
+    for (name, load, costs), gamma in workloads.NARROW:
+        (X, y), kernel = load(), svmlib.kernels.Gaussian(gamma)
+        size = "{:,}×{:,}".format(*X.shape)
+        for C in costs:
+            ours = partial(svmlib.soft_margin, X, y, C, kernel=kernel)
+            theirs = partial(SVC(C=C, gamma=gamma).fit, X, y)
+            print_row(name, size, gamma, C, *race(ours, theirs)[0])
+        peer = OneClassSVM(nu=0.1, gamma=gamma)
+        cells = race(partial(svmlib.one_class, X, 0.1, kernel), partial(peer.fit, X))[0]
+        print_row(f"{name}, one class", size, gamma, 0.1, *cells)
+
+
 def sparse() -> None:
     compare = partial(compare_models, SVMClassifier, partial(LinearSVC, loss="hinge"))
     X = workloads.TEXT[0].load()[0]
@@ -179,6 +193,9 @@ def limits() -> None:
         ("whole path", svmlib.c_path, [(30_000, 2), (16_000, 55), (2000, 440)]),
         ("Gaussian, C = 100", partial(svmlib.soft_margin, C=100, kernel=gaussian), [(15_000, 10)]),
         ("linear fit", svmlib.soft_margin, [(10_000, 10_000), (110_000, 3000), (10**6, 1000)]),
+        ("linear fit", svmlib.soft_margin, [(2 * 10**7, 50), (1000, 10**6), (50, 2 * 10**7)]),
+        ("linear svr", svmlib.svr, [(10**7, 50)]),
+        ("linear one_class", lambda X, _: svmlib.one_class(X), [(10**7, 50)]),
     ]:
         for n, d in shapes:
             job = partial(lambda call, data: repr(call(*data)), call, blobs(n, d, seed=23))
@@ -189,6 +206,7 @@ classifiers = partial(compare_models, partial(SVMClassifier, kernel="rbf"), SVC)
 PARTS: dict[str, Callable[[], None]] = {
     "linear": partial(table, "linear fit", workloads.LINEAR, compare_linear, *PEERS),
     "kernel": partial(table, "Gaussian kernel", workloads.KERNEL, compare_kernel, "SVC", "gap"),
+    "narrow": narrow,
     "classes": partial(
         table, "Gaussian kernel", workloads.CLASSES, classifiers, "SVC", "accuracies"
     ),

@@ -22,7 +22,7 @@ from svmlib.kernels import Gaussian, Kernel, as_kernel, table
 from svmlib.problem import Problem, make_problem
 from svmlib.progress import Progress
 from svmlib.solution import Fit, NotSeparableError, OneClassFit, RegressionFit
-from svmlib.solvers.representations import solve
+from svmlib.solvers.representations import require_size, solve
 
 SOLVERS = ("interior_point", "qp", "smo", "pegasos")
 
@@ -118,6 +118,7 @@ def svr(
         bounds = np.tile(upper[rows], 2)
         return Dual(points.doubled(), signs, bounds, target, offset=middle, progress=progress)
 
+    require_size(X, kernel, copies=2)
     answer = solve(_take(X, rows), kernel, make_dual)
     beta = np.bincount(np.tile(rows, 2), answer.beta, len(upper))
     fields = _fields(answer, X, names, kernel, beta, upper)
@@ -139,8 +140,11 @@ def one_class(X: Any, nu: float = 0.1, kernel: Kernel | None = None) -> OneClass
     names, X, kernel = column_names(X), as_matrix(X, keep_sparse=True), as_kernel(kernel)
     ones = as_weights(None, X.shape[0])
     make_dual = partial(Dual, y=ones, C=ones, target=0 * ones, total=float(nu) * len(ones))
+    require_size(X, kernel, copies=2)
     answer = solve(X, kernel, make_dual, centre=False)
     fields = _fields(answer, X, names, kernel, answer.beta, ones)
+    if nu == 1:  # every α is at its bound, so ρ can rise for ever at no cost
+        fields["b_interval"] = (-np.inf, fields["b"])
     return OneClassFit(**fields, nu=float(nu), _error=answer.margin_error)
 
 
@@ -162,6 +166,7 @@ def classify(
         dual.progress.step(solver, steps)
         answer = certify(dual, w, dual.feasible(y * alpha[rows]), module.TOLERANCE)
     else:
+        require_size(X, kernel)
         try:
             if np.inf == problem.C and (type(kernel) is Gaussian or is_sparse(X)):
                 _require_distinct(X, y)

@@ -54,7 +54,7 @@ class Solution:
     """What every trained model holds. It cannot be changed.
 
     Attributes:
-        b: The bias term: the midpoint of `b_interval`.
+        b: The bias term: the midpoint of `b_interval`, or its finite end if it has only one.
         b_interval: The least and greatest optimal bias terms.
         beta: The coefficient of each row in w = Σβᵢxᵢ.
         free: The ascending rows whose multiplier is strictly between its bounds.

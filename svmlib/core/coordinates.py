@@ -100,7 +100,10 @@ class Coordinates:
 
     def score_error(self, w: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """How far rounding can move the scores of these rows."""
-        return ROUNDING * (abs(self.X[rows]) @ abs(w)) if w.any() else np.zeros(len(rows))
+        if not w.any():  # then every row of a class is on the margin
+            return np.zeros(len(rows))
+        sizes = ROUNDING * abs(w)
+        return np.concatenate([abs(self.X[some]) @ sizes for some in self._batches(rows)])
 
     def model_error(self, w: np.ndarray, beta: np.ndarray) -> float:
         """How much further they can move when the caller works them out from the fit."""
@@ -116,5 +119,10 @@ class Coordinates:
 
     def _terms(self, beta: np.ndarray) -> np.ndarray:
         """Σ|βᵢxᵢ|, which sets the rounding error of Σβᵢxᵢ."""
-        rows = beta.nonzero()[0]
-        return abs(beta[rows]) @ abs(self.X[rows])
+        parts = (abs(beta[some]) @ abs(self.X[some]) for some in self._batches(beta.nonzero()[0]))
+        return sum(parts, np.zeros(self.dimension))
+
+    def _batches(self, rows: np.ndarray) -> list[np.ndarray]:
+        """The rows in parts that are small enough to copy."""
+        size = 1 + 2**17 * self.X.shape[0] // (self.X.size or 1)
+        return [rows[first : first + size] for first in range(0, len(rows) or 1, size)]

@@ -10,13 +10,14 @@ from svmlib.core.coordinates import Coordinates
 from svmlib.core.dual import FAILURES, Dual, Points
 from svmlib.core.features import feature_map
 from svmlib.core.linear_algebra import centred
-from svmlib.inputs import Matrix, is_sparse
+from svmlib.inputs import MOST_ENTRIES, Matrix, is_sparse
 from svmlib.kernels import Gaussian, Kernel, Polynomial, finite, gram
 from svmlib.progress import Progress
 from svmlib.solution import ConvergenceError, NotSeparableError
 from svmlib.solvers import exact
 from svmlib.solvers.guess import MOST_WORK
 
+LONGEST_SIDE = 2 * 10**7  # a linear fit needs some 200 bytes for each row, and for each column
 FEW_FEATURES = 100  # so few are as quick as kernel values, and they keep more digits
 WIDE_GAP = 1e-6  # relative, rounding included; past this a polynomial's features are worth trying
 
@@ -58,14 +59,22 @@ def solve(
     raise ConvergenceError(f"{failure} {_advice(dual, kernel)}")
 
 
+def require_size(X: Matrix, kernel: Kernel | None, copies: int = 1) -> None:
+    """Refuse a linear fit that would not finish in 24 GB, if it holds so many copies of a row."""
+    n, d = copies * X.shape[0], X.shape[1]
+    is_heavy = d > LONGEST_SIDE or n * d > MOST_ENTRIES or n * d * min(n, d) > MOST_WORK
+    if kernel is None and (n > LONGEST_SIDE or (is_heavy and not is_sparse(X))):
+        raise ValueError(
+            f"X is too large for svmlib: it is {X.shape[0]:,} × {d:,}. The limit is N ≤ "
+            f"{LONGEST_SIDE:.0e}; and for a dense table d ≤ {LONGEST_SIDE:.0e}, N·d ≤ "
+            f"{MOST_ENTRIES:.0e} and N·d·min(N, d) ≤ {MOST_WORK:.0e}. For svr and one_class, each "
+            "row counts twice. Use scikit-learn's LinearSVC, LinearSVR or SGD models."
+        )
+
+
 def _representations(X: Matrix, kernel: Kernel | None, centre: bool) -> Iterator[Points]:
     """The quickest first. Where Σβ = 0, centring changes only b, and spares rounding."""
-    (n, d), expand = X.shape, None
-    if kernel is None and not is_sparse(X) and n * d * min(n, d) > MOST_WORK:
-        raise ValueError(
-            f"X is too large for svmlib: it is {n:,} × {d:,}, and the limit for a dense table is "
-            f"N·d·min(N, d) ≤ {MOST_WORK:.0e}. Use scikit-learn's LinearSVC or SGDClassifier."
-        )
+    n, expand = X.shape[0], None
     if kernel is not None:
         most = min(1e5, 3e7 / n, max(1e5 / n**0.5, 1e10 / n**2))  # features that take seconds
         if not (type(kernel) is Polynomial and feature_map(kernel, X, min(n, most, FEW_FEATURES))):

@@ -26,6 +26,7 @@ X, Y = [[0, 1], [1, 0], [2, 2]], [0, 0, 1]
         ({"X": sparse.eye_array(10**5), "solver": "smo"}, "too large"),
         ({"X": sparse.diags_array([np.r_[np.ones(2000), np.nan]], offsets=[0])}, "row 2000"),
         ({"X": np.broadcast_to(0.0, (10_001, 10_001)), "y": np.arange(10_001) % 2}, "LinearSVC"),
+        ({"X": np.broadcast_to(0.0, (3, 2 * 10**7 + 1))}, "3 × 20,000,001"),
         ({"X": np.ma.masked_equal(X, 2)}, "X has a masked value in row 2"),
         ({"y": np.ma.masked_equal(Y, 1)}, "y has a masked value in row 2"),
         ({"sample_weight": np.ma.masked_equal([1, 9, 1], 9)}, "masked value in row 1"),

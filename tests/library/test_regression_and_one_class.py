@@ -92,6 +92,25 @@ def test_one_class_agrees_with_libsvm_and_has_the_nu_property(kind, n, nu):
         assert np.sum(fit.predict(X + offset) == -1) <= nu * len(X) <= len(fit.support)
 
 
+def test_one_class_ends_where_a_whole_interval_lies_on_the_boundary():
+    X = np.random.default_rng(0).normal(size=(1500, 1))
+    fit = svmlib.one_class(X, 0.3, Gaussian(300))
+    K = np.exp(-300 * (X - X.T) ** 2)
+    g = K @ fit.beta + fit.b
+    gap = fit.beta @ g + np.maximum(0, -g).sum()
+    assert fit.beta.sum() == pytest.approx(450) and gap <= 1e-9 * abs(fit.objective)
+    assert np.all(fit.predict(X)[fit.beta < 1] == 1)
+    assert dict(fit.route)["block pivoting"] < 60
+
+
+def test_at_nu_1_every_lower_b_is_optimal():
+    X = np.array([[1.0], [2], [4]])
+    fit = svmlib.one_class(X, nu=1)
+    assert (*fit.w, fit.b, *fit.b_interval) == (7, -28, -np.inf, -28)
+    primal = [49 / 2 + 3 * b + np.maximum(0, -b - 7 * X).sum() for b in (-1000, -28, -27)]
+    assert primal == [fit.objective, fit.objective, fit.objective + 1]
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -103,6 +122,8 @@ def test_one_class_agrees_with_libsvm_and_has_the_nu_property(kind, n, nu):
         (lambda X: svmlib.one_class(X, nu=0), "nu must be"),
         (lambda X: svmlib.one_class(X, nu=1.5), "nu must be"),
         (lambda X: svmlib.one_class(X[:0]), "no rows"),
+        (lambda _: svmlib.one_class(np.ones((10**7 + 1, 1))), "each row counts twice"),
+        (lambda _: svmlib.svr(np.ones((10**7 + 1, 1)), np.ones(10**7 + 1)), "counts twice"),
     ],
 )
 def test_a_fault_is_named(call, message):
