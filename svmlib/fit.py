@@ -47,7 +47,8 @@ def soft_margin(
             gap of 1e-9, rounding apart. "qp" (cvxpy) reaches 1e-5, "smo" 1e-6 and "pegasos" 1e-2.
         kernel: One of `svmlib.kernels`, or a function from two tables of points to the table
             of their inner products.
-        start: An earlier fit on as many rows, or its multipliers. It changes only the speed.
+        start: An earlier fit on as many rows, or its multipliers. It may save time. It changes
+            the answer only by rounding, which can move multipliers between nearly equal rows.
 
     Raises:
         ValueError: The input is at fault; the message says how.

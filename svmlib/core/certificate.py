@@ -73,7 +73,7 @@ def certify(dual: Dual, w: np.ndarray, beta: np.ndarray, tolerance: float) -> Ce
         )
 
     # 4. Report it. Block pivoting may leave rows a little further off the margin than rounding.
-    on_margin |= violates[rows] & (abs(yr) <= 1e-9 * (scale or abs(b)))
+    on_margin |= violates[rows] & (abs(yr) <= 1e-7 * (scale or abs(b)))
     r[rows[on_margin]] = 0
     biases = (b, b) if on_margin.any() else (low, high)
     largest_miss = abs(yr[on_margin | violates[rows]]).max(initial=0)

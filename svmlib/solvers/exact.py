@@ -20,16 +20,18 @@ def solve(dual: Dual, start: np.ndarray | None = None) -> Certified:
 
 
 def _first_optimum(dual: Dual, start: np.ndarray | None) -> Certified:
-    if start is not None and _steps_are_quick(dual, start):
+    if start is not None and _work_of_a_step(dual, start) <= LITTLE_WORK:
         with dual.attempt("warm start"):
             return _finish(dual, start, FEW_STEPS)
     beta = 0 * dual.y if start is None else start
     for guess in quick_guesses(dual, beta):  # there are some only for kernels and many columns
-        beta = guess
-        with dual.attempt("quick guess"):
-            if _steps_are_quick(dual, beta):
-                return _finish(dual, beta, FEW_STEPS)
-            return certify(dual, dual.points.combine(beta), beta, TOLERANCE)  # it is often exact
+        beta, work = guess, _work_of_a_step(dual, guess)
+        if work > LITTLE_WORK:
+            with dual.attempt("quick guess"):  # it is often exact
+                return certify(dual, dual.points.combine(beta), beta, TOLERANCE)
+        if work <= 100 * LITTLE_WORK:
+            with dual.attempt("finishing a quick guess"):
+                return _finish(dual, beta, FEW_STEPS if work <= LITTLE_WORK else 3)
     return _finish(dual, sure_guess(dual, beta))
 
 
@@ -38,10 +40,10 @@ def _finish(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> Cer
     return certify(dual, w, beta, TOLERANCE)
 
 
-def _steps_are_quick(dual: Dual, beta: np.ndarray) -> bool:
+def _work_of_a_step(dual: Dual, beta: np.ndarray) -> int:
     """Each step of the active set factorises the free rows."""
     free, dimension = int(np.count_nonzero(dual.is_free(beta))), dual.points.dimension
-    return min(free, dimension) ** 2 * dimension <= LITTLE_WORK
+    return min(free, dimension) ** 2 * dimension
 
 
 def _unique(answer: Certified) -> Certified:

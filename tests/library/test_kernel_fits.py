@@ -88,6 +88,15 @@ def test_pivoting_alone_finishes_a_narrow_gaussian_on_few_columns(d, gamma, C):
     assert dict(fit.route)["block pivoting"] < 60 and dict(fit.route).get("active set", 0) < 5
 
 
+def test_pivoting_does_not_chase_rounding_among_copies():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(450, 10))[rng.integers(450, size=900)]
+    y = np.where(np.sin(2 * X[:, 0]) > 0, 1, -1)
+    fit = svmlib.hard_margin(X, y, kernel=Gaussian(0.3))
+    assert (y * fit.decision_function(X)).min() == pytest.approx(1)
+    assert dict(fit.route)["block pivoting"] < 40
+
+
 @pytest.mark.filterwarnings("ignore:.*encountered in:RuntimeWarning")
 @pytest.mark.parametrize("n", [300, 500])
 @pytest.mark.parametrize("far", ["one entry", "three dates", "beyond squaring"])

@@ -90,6 +90,23 @@ def test_the_free_rows_of_a_large_fit_lie_exactly_on_the_margin(convert):
     assert np.all(novelty.predict(X)[novelty.free] == 1)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_rows_of_unequal_length_at_a_large_C_need_no_dense_help(seed):
+    rng = np.random.default_rng(seed)
+    X = sparse.random_array((1200, 3000), density=0.007, format="csr", rng=rng)
+    X, y = sparse.diags_array(10 ** rng.uniform(-1, 1, 1200)) @ X, rng.choice([-1, 1], 1200)
+    fit = svmlib.soft_margin(X, y, C=1e5)
+    assert svmlib.check_kkt(X, y, 1e5, fit.w, fit.b, fit.alpha).ok
+    assert list(dict(fit.route)) == ["block pivoting"]
+
+
+def test_free_rows_are_on_the_margin_among_copies_with_both_labels():
+    rng = np.random.default_rng(0)
+    X = sparse.random_array((300, 4000), density=0.005, format="csr", rng=rng)
+    fit = svmlib.soft_margin(X[rng.integers(300, size=600)], rng.choice([-1, 1], 600), C=1e6)
+    assert len(fit.free) > 100 and np.all(fit.margins[fit.free] == 1)
+
+
 def test_a_document_in_both_classes_is_found_among_too_many_to_factorise():
     X, y = documents(3000, 200_000)
     X, y = sparse.vstack([X, X[:1]]), np.append(y, -y[0])

@@ -18,6 +18,7 @@ from svmlib.solvers.guess import block_pivoting, kernel_smo, screening
 MOST_WORK = 10**12  # N·d·min(N, d), the cost of one Newton step on all rows
 FEW_COLUMNS = 300  # up to here, Newton steps beat methods that use only inner products
 FEW_FREE = 100  # with no more free rows than this, the active set's steps are cheap
+MOST_STEPS = 100  # of the active set, within a guess
 FEW_CHANGES = 8  # so many rows at the wrong bound are left to the active set
 CRAWLING = 10.0  # SMO ends with a violation above this where C is large and K nearly of low rank
 
@@ -54,12 +55,12 @@ def sure_guess(dual: Dual, last: np.ndarray) -> np.ndarray:
 def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
     """One guess. Only the methods that use inner products gain from the start."""
     if np.inf == dual.C[0]:
-        # On separable data a large finite C has the same solution.
+        # Unless the classes overlap or nearly touch, a large finite C has the same solution.
         large = np.full(len(dual.y), 1e10 / (dual.points.lengths.max() ** 2 or 1.0))
         beta = guess(replace(dual, C=large), start)
-        # If not, the classes meet among the rows that reach it. Keep just those, scaled down.
+        # If they do, it is among the rows that reach that C. Keep just those, scaled down.
         overlap = abs(beta) >= large
-        has_many_columns = isinstance(dual.points, Coordinates) and dual.points.dimension > FEW_FREE
+        has_many_columns = isinstance(dual.points, Coordinates) and dual.points.dimension > 100
         if overlap.any() and has_many_columns:
             _refuse_overlap(replace(dual, C=large), beta)
         return dual.feasible(1e-10 * beta * overlap) if overlap.any() else beta
@@ -89,7 +90,7 @@ def _refuse_overlap(dual: Dual, beta: np.ndarray) -> None:
     At C = ∞ the active set finds such a proof too, but only after about one step a column.
     """
     with dual.attempt("proof of overlap"):
-        _, ray, basis = active_set(dual, beta, FEW_FREE)
+        _, ray, basis = active_set(dual, beta, MOST_STEPS)
         ray[basis] = 0
         w, ray[basis] = dual.points.margin_equations(basis)(ray, np.zeros(len(basis)))
         ray[abs(ray) <= 1e-12 * abs(ray).max()] = 0  # rounding must not change a sign
@@ -116,7 +117,7 @@ def _from_products(dual: Dual, beta: np.ndarray) -> np.ndarray:
     beta, violation = kernel_smo.multipliers(dual, beta)
     if violation == 0 and np.count_nonzero(dual.is_free(beta)) <= FEW_FREE:
         with dual.attempt("finishing SMO"):  # among repeated rows, pivoting would free them all
-            return active_set(dual, beta, FEW_FREE).beta
+            return active_set(dual, beta, MOST_STEPS).beta
     # C magnifies any change in K.
     share = np.clip(1e-2 / (dual.C.max() * dual.points.K.diagonal.max()), 1e-14, 1e-4)
     if violation > CRAWLING and (points := _low_rank(dual, 600, share)).dimension < 600:

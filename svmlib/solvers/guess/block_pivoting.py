@@ -14,57 +14,66 @@ from svmlib.core.rounding import EPSILON, ROUNDING
 from svmlib.solvers.guess.newton_steps import Cholesky, ConjugateGradients
 
 SHRINK, GROW = 0.3, 4.0  # the factors on the damping
+ACCURACY = 3e-10  # of a residual, and of the relative gap: a little finer than the certificate's
 MOST_STALLS = 10  # sparse fits that end well stall a few times at most
 
 
 def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarray, int]:
-    """β, and how many rows changed sides in its last step: 0 if it is optimal."""
+    """β, and how many rows changed sides in its last step: 0 if they have settled."""
     points, is_sparse = dual.points, isinstance(dual.points.K, SparseProduct)
     r, free = dual.residuals(beta), dual.is_free(beta) | is_sparse
-    changes, stalls = len(beta), 0  # how often conjugate gradients have run out of steps
+    changes, error, is_final = len(beta), np.inf, False
+    stalls = 0  # how often conjugate gradients ran out of steps; a dense K is factorised after one
     for _ in range(1000 if is_sparse else 100):
+        # 1. Solve for a step. Once no row changes sides, an undamped one should be the last.
         dual.progress.step("block pivoting")
         free[::10] |= not free.any()  # a step needs some row to move
-        # Once no row changes sides, an undamped step at full accuracy should be the last.
-        rows, is_final, step = np.flatnonzero(free), changes == 0, None
-        if is_final:  # large early steps leave their rounding in r
+        rows, step = np.flatnonzero(free), None
+        if is_final:  # large early steps leave their rounding in Σβ and in r
+            beta = dual.feasible(beta)
             r = dual.residuals(beta)
         K, squares = points.K.block(rows, rows), points.lengths[rows] ** 2
         ridge = (not is_final) * damping / dual.C[rows] + 100 * ROUNDING * (squares.max() or 1.0)
-        # A residual r adds C·r to the gap, and the objective is about Σα.
-        needed = 3e-10 * min(1, abs(beta).sum() / dual.C[rows].sum())
-        rounding = np.inf if is_sparse else points.score_error(beta, rows).min()
-        accuracy = max(4 * EPSILON, min(needed, rounding))
-        if is_sparse or not stalls:  # while K is well conditioned, this beats a factorisation
+        objective = abs((dual.target + r) @ beta / 2)
+        needed = ACCURACY * min(1, objective / dual.C[rows].sum())  # each r adds C·r to the gap
+        rounding = ROUNDING if is_sparse else points.score_error(beta, rows).min()
+        accuracy = max(4 * EPSILON, needed if is_sparse else min(needed, rounding))
+        if is_sparse or not stalls:
             share, most = 0.3 * (not is_final), 3000 if is_sparse else len(rows) // 12
             solver = ConjugateGradients(K, ridge, r[rows], squares, share, accuracy, most)
             step = _feasible_step(dual, beta, rows, solver)
             stalls += solver.steps_left == 0
-        if stalls > MOST_STALLS:
-            break
         if stalls and not is_sparse:
             with dual.attempt("Cholesky"):
                 factor = Cholesky(K, ridge + points.inaccuracy, r[rows])
                 step = _feasible_step(dual, beta, rows, factor)
-        if step is None:
-            damping, changes = damping * (SHRINK if is_final else GROW), max(1, changes)
+        if step is None:  # if it was undamped, the damping is not to blame
+            damping, is_final = damping * (SHRINK if is_final else GROW), False
             continue
 
+        # 2. Take it, and see how far KKT is from holding.
         moved, b, held = step
         beta, r, free[rows[held]] = moved, r - points.scores(moved - beta), False
         violations = dual.violations(beta, r - b)
         entering = ~free & (violations > accuracy)
         changes = int(entering.sum() + held.sum())
-        # Where many β are nearly optimal, rows go on changing sides after the gap has closed.
-        error = max(violations.max(), dual.C @ violations / abs((dual.target + r) @ beta))
-        if (changes and error <= 1e-10) or (is_final and not changes and violations.max() <= 1e-9):
+        gap = dual.C @ (violations * (violations > rounding))
+        before, error = error, max(violations.max(), gap / objective)
+        if changes:  # where many β are nearly optimal, rows go on changing after the gap closes
+            is_done = error <= ACCURACY
+        else:  # undamped steps are repeated while they gain digits
+            is_done = is_final and not ACCURACY < error < before / 10
+        if is_done:
             return beta, 0
-        # Multipliers this large cancel in Kβ, which leaves conjugate gradients too few digits.
-        if damping < EPSILON or (is_sparse and abs(beta).max() * squares.max() > 1e9):
+        is_huge = is_sparse and abs(beta).max() * squares.max() > 1e9  # Kβ then has too few digits
+        if is_huge or stalls > MOST_STALLS or damping < EPSILON:
             break
-        most = min(len(beta), 8 + len(rows) // 4)  # freeing all violators at once overshoots
+
+        # 3. Free the worst violators. Freeing all at once overshoots.
+        most = min(len(beta), 8 + len(rows) // 4)
         free |= entering & (violations >= np.partition(violations * entering, -most)[-most])
         damping *= SHRINK ** (0.4 if entering.sum() > most else 1)
+        is_final = changes == 0 and violations.max() < 0.01
     return beta, changes
 
 

@@ -38,7 +38,10 @@ class Cholesky:
 
 @dataclass
 class ConjugateGradients:
-    """They end when the residual falls to `accuracy`, or its norm to a `share` of that of r."""
+    """They end when the residual falls to `accuracy`, or its norm to a `share` of that of r.
+
+    A step that would lose is solved more finely, as the loss may be only its error.
+    """
 
     K: Any
     ridge: np.ndarray
@@ -58,12 +61,13 @@ class ConjugateGradients:
         while True:
             shift = residual @ weights
             b, residual = b + shift, residual - shift
-            left = residual * ~held
-            is_large = abs(left).max() > self.accuracy and np.linalg.norm(left) > enough
-            if not (is_large and self.steps_left):
-                return x, b, x @ (self.r - b + residual) / 2
+            left, gain = residual * ~held, x @ (self.r + residual) / 2
+            is_large = np.linalg.norm(left) > (enough if gain >= 0 else enough / 10)
+            if not (is_large and abs(left).max() > self.accuracy and self.steps_left):
+                return x, b, gain
             size = residual @ (inverse * residual)
             direction, before = inverse * residual + size / before * direction, size
+            direction -= direction.sum() * weights  # or rounding lets Σx drift
             product = self.K @ direction + self.ridge * direction
             t = size / (direction @ product)
             x, residual = x + t * direction, residual - t * product
