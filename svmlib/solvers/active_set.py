@@ -23,6 +23,8 @@ class Optimum(NamedTuple):
 def active_set(dual: Dual, guess: np.ndarray, most_steps: int | None = None) -> Optimum:
     """The optimum, in few steps if the guess at β has nearly the right rows at their bounds."""
     points, target, beta = dual.points, dual.target, dual.feasible(guess)
+    free = np.flatnonzero(dual.is_free(beta))
+    beta[free] = _snapped(dual, free, beta[free], ROUNDING * abs(beta).sum())
     basis = _first_basis(dual, beta)
     # A row that keeps coming back is chasing rounding, so each entry doubles its threshold.
     threshold, objective_before = np.ones(len(beta)), -np.inf
@@ -107,7 +109,7 @@ def _snapped(dual: Dual, rows: np.ndarray, beta: np.ndarray, error: float) -> np
     lower, upper = dual.lower[rows], dual.upper[rows]
     nearer = np.where(beta - lower < upper - beta, lower, upper)
     change = abs(beta - nearer)
-    if change.min() > error:
+    if change.min(initial=np.inf) > error:
         return beta
     lengths = dual.points.lengths[rows]  # on a far outlier, even a tiny multiplier moves w
     harmless = change * lengths <= error * np.median(lengths)

@@ -11,6 +11,9 @@ from scipy.optimize import linprog
 
 import svmlib
 from svmlib import datasets
+from svmlib.core.coordinates import Coordinates
+from svmlib.core.dual import Dual
+from svmlib.solvers.active_set import active_set
 from tests.library import awkward, hard_cases
 from tests.library.awkward import KINDS, assert_optimal, draw
 
@@ -68,6 +71,12 @@ def test_with_many_columns_a_thin_band_is_told_from_an_overlap(seed):
     assert abs((weights * y) @ X).max() < 1e-13
     X[:, 0] = 1e-7 * y
     assert svmlib.hard_margin(X, y).margin_width == pytest.approx(2e-7)
+
+
+def test_a_start_within_rounding_of_its_bounds_leaves_no_row_free():
+    X, y = np.repeat([[-1.0], [1.0]], 3, axis=0), np.repeat([-1.0, 1.0], 3)
+    dual = Dual(Coordinates(X), y, np.full(6, 0.01), y)
+    assert np.array_equal(active_set(dual, y * 0.01 * (1 - 2e-15)).beta, y * 0.01)
 
 
 def test_separability_agrees_with_a_linear_program():

@@ -56,7 +56,7 @@ def guess(dual: Dual, start: np.ndarray) -> np.ndarray:
     """One guess. Only the methods that use inner products gain from the start."""
     if np.inf == dual.C[0]:
         # Unless the classes overlap or nearly touch, a large finite C has the same solution.
-        large = np.full(len(dual.y), 1e10 / (dual.points.lengths.max() ** 2 or 1.0))
+        large = np.full(len(dual.y), block_pivoting.huge_cost(dual))
         beta = guess(replace(dual, C=large), start)
         # If they do, it is among the rows that reach that C. Keep just those, scaled down.
         overlap = abs(beta) >= large

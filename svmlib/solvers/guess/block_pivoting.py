@@ -37,7 +37,7 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
         objective = abs((dual.target + r) @ beta / 2)
         needed = ACCURACY * min(1, objective / dual.C[rows].sum())  # each r adds C·r to the gap
         rounding = ROUNDING if is_sparse else points.score_error(beta, rows).min()
-        accuracy = max(4 * EPSILON, needed if is_sparse else min(needed, rounding))
+        accuracy = max(ROUNDING, needed if is_sparse else min(needed, rounding))
         if is_sparse or not stalls:
             share, most = 0.3 * (not is_final), 3000 if is_sparse else len(rows) // 12
             solver = ConjugateGradients(K, ridge, r[rows], squares, share, accuracy, most)
@@ -59,13 +59,10 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
         changes = int(entering.sum() + held.sum())
         gap = dual.C @ (violations * (violations > rounding))
         before, error = error, max(violations.max(), gap / objective)
-        if changes:  # where many β are nearly optimal, rows go on changing after the gap closes
-            is_done = error <= ACCURACY
-        else:  # undamped steps are repeated while they gain digits
-            is_done = is_final and not ACCURACY < error < before / 10
-        if is_done:
+        # Rows can go on changing after the gap has closed; and rounding can keep it from closing.
+        if error <= ACCURACY or (is_final and changes == 0 and error > before / 10):
             return beta, 0
-        is_huge = is_sparse and abs(beta).max() * squares.max() > 1e9  # Kβ then has too few digits
+        is_huge = is_sparse and abs(beta).max() >= huge_cost(dual)
         if is_huge or stalls > MOST_STALLS or damping < EPSILON:
             break
 
@@ -75,6 +72,11 @@ def multipliers(dual: Dual, beta: np.ndarray, damping: float) -> tuple[np.ndarra
         damping *= SHRINK ** (0.4 if entering.sum() > most else 1)
         is_final = changes == 0 and violations.max() < 0.01
     return beta, changes
+
+
+def huge_cost(dual: Dual) -> float:
+    """A C that stands for ∞. Multipliers of this size cancel in Kβ, and leave it few digits."""
+    return 1e10 / (dual.points.lengths.max() ** 2 or 1.0)
 
 
 def _feasible_step(
