@@ -50,7 +50,7 @@ class ConjugateGradients:
     share: float
     accuracy: float
     steps_left: int  # for all the solves together
-    patience = 0.0
+    patience = 0.0  # solving again is dear, so hold every row that overshoots
 
     def solve(self, held: np.ndarray, x: np.ndarray) -> Step:
         inverse = ~held / (self.diagonal + self.ridge + 1e-3 * self.diagonal.mean())
